@@ -1,0 +1,69 @@
+//! A name for a game that does not depend on how the board was turned.
+//!
+//! Users store fingerprints, so this algorithm never changes.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::go::{Color, Point, Symmetry};
+use crate::record::replay::Replay;
+
+/// Covers the board's size, the stones set up before the first move, and every stone played.
+/// Passes, names and comments do not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint(pub u64);
+
+fn mix(hash: u64, word: u64) -> u64 {
+    let product = (hash ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    product ^ (product >> 29)
+}
+
+impl Fingerprint {
+    pub fn of(replay: &Replay) -> Fingerprint {
+        let size = replay.board().size();
+        let word = |symmetry: Symmetry, color: Color, point: Point| {
+            let Point { x, y } = symmetry.apply(size, point);
+            (color as u64 + 1) << 16 | u64::from(x) << 8 | u64::from(y)
+        };
+        let stones = || {
+            replay.moves().iter().filter_map(|played| Some((played.color, played.vertex.point()?)))
+        };
+        let start = |symmetry: Symmetry| {
+            let turned = symmetry.size(size);
+            let set_up = Color::BOTH
+                .into_iter()
+                .flat_map(|color| replay.setup[color].iter().map(move |&point| (color, point)));
+            // A sum does not depend on the order in which the stones were listed.
+            let setup = set_up
+                .map(|(color, point)| mix(mix(0, word(symmetry, color, point)), 0))
+                .fold(0, u64::wrapping_add);
+            mix(mix(0, u64::from(turned.width()) << 8 | u64::from(turned.height())), setup)
+        };
+        // The first move that breaks the board's symmetry settles which way up it is hashed.
+        let mut hashes = Symmetry::all().map(|symmetry| (start(symmetry), symmetry)).to_vec();
+        for (color, point) in stones() {
+            if hashes.len() > 1 {
+                let least = hashes.iter().map(|&(hash, _)| hash).min();
+                hashes.retain(|&(hash, _)| Some(hash) == least);
+            }
+            hashes
+                .iter_mut()
+                .for_each(|(hash, symmetry)| *hash = mix(*hash, word(*symmetry, color, point)));
+        }
+        Fingerprint(mix(hashes.iter().map(|&(hash, _)| hash).min().unwrap_or_default(), 0))
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    /// The leading letter keeps a spreadsheet from rounding it as a number.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "g{:016x}", self.0)
+    }
+}
+
+impl Serialize for Fingerprint {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,50 @@
+//! A record and its count together: the terms of the count, agreement with the recorded result,
+//! the choice of games, and outside engines. Knows nothing of output formats.
+
+mod audit;
+#[cfg(feature = "cli")]
+pub(crate) mod engine;
+mod fingerprint;
+mod scoring;
+#[cfg(feature = "cli")]
+pub(crate) mod selection;
+mod terms;
+
+pub(crate) use audit::Cause;
+pub(crate) use fingerprint::Fingerprint;
+pub(crate) use scoring::{DeadFrom, Scorer};
+pub use scoring::{DeadStones, Score, ScoreOptions};
+pub(crate) use terms::RuleChoice;
+
+use serde::Serialize;
+
+use crate::record::diagnostic::{Diagnostics, Severity};
+
+/// How a game fared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    /// Nothing worse than notes.
+    Ok,
+    Warning,
+    Error,
+    /// No game of Go could be read.
+    Unreadable,
+}
+
+impl Status {
+    pub const ALL: [Status; 4] = [Status::Ok, Status::Warning, Status::Error, Status::Unreadable];
+
+    pub fn of(found: &Diagnostics) -> Status {
+        match found.worst() {
+            Some(Severity::Error) => Status::Error,
+            Some(Severity::Warning) => Status::Warning,
+            Some(Severity::Note) | None => Status::Ok,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["ok", "warning", "error", "unreadable"][self as usize]
+    }
+}

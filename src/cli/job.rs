@@ -1,0 +1,218 @@
+//! The flags of a batch command, resolved once into what is to be done.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use clap::{ColorChoice, ValueEnum};
+
+use super::args::{self, Batch, Counting, Format, Layout, RECORD_FORMATS, REPORT_FORMATS, Writing};
+use super::judge::Standards;
+use crate::analysis::selection::Selection;
+use crate::batch::{Inputs, Shard};
+use crate::record::replay::{Route, Variation};
+use crate::report::terminal::Paint;
+
+/// More threads than this only cost memory.
+const MOST_JOBS: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    Check,
+    Replay { last_move: u32 },
+    Score { only_disagreeing: bool },
+    Convert { main_line: bool, mark: bool },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Folder {
+    pub path: PathBuf,
+    pub one_file_a_game: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Job {
+    pub task: Task,
+    pub format: Format,
+    pub inputs: Inputs,
+    pub standards: Standards,
+    pub variation: Option<Variation>,
+    pub selection: Selection,
+    pub game: Option<u64>,
+    pub unique: bool,
+    pub shard: Option<Shard>,
+    pub jobs: usize,
+    pub strict: bool,
+    pub console: Console,
+    pub folder: Option<Folder>,
+    pub summary: Option<PathBuf>,
+    pub report: Option<PathBuf>,
+}
+
+/// Where output goes, and how it should look.
+#[derive(Clone, Debug)]
+pub(super) struct Console {
+    pub output: Option<PathBuf>,
+    pub force: bool,
+    pub layout: Option<Layout>,
+    pub verbose: bool,
+    pub quiet: bool,
+    pub paint: Paint,
+    pub error_paint: Paint,
+}
+
+impl Console {
+    pub fn new(Writing { output, force, color, layout, verbose, quiet }: Writing) -> Console {
+        let output = output.filter(|path| path.as_os_str() != "-");
+        let paint = |by_itself: anstream::ColorChoice| match color {
+            ColorChoice::Always => Paint::Colored,
+            ColorChoice::Auto if by_itself != anstream::ColorChoice::Never => Paint::Colored,
+            ColorChoice::Auto | ColorChoice::Never => Paint::Plain,
+        };
+        let of_output = if output.is_some() {
+            anstream::ColorChoice::Never
+        } else {
+            anstream::AutoStream::choice(&io::stdout())
+        };
+        Console {
+            output,
+            force,
+            layout,
+            verbose,
+            quiet,
+            paint: paint(of_output),
+            error_paint: paint(anstream::AutoStream::choice(&io::stderr())),
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.output.is_none() && io::stdout().is_terminal()
+    }
+
+    /// The format that was asked for, or that the output's extension implies, or the first.
+    pub fn format(&self, asked: Option<Format>, formats: &[Format]) -> Format {
+        let extension = self
+            .output
+            .as_deref()
+            .and_then(Path::extension)
+            .and_then(|extension| extension.to_str());
+        let implied = extension.and_then(|extension| {
+            Format::from_str(if extension == "htm" { "html" } else { extension }, true).ok()
+        });
+        asked.or(implied.filter(|format| formats.contains(format))).unwrap_or(formats[0])
+    }
+}
+
+impl Job {
+    pub fn check(args: args::Check) -> anyhow::Result<Job> {
+        Ok(Job { report: args.report, ..Job::new(Task::Check, args.format, args.batch, None)? })
+    }
+
+    pub fn replay(args: args::Replay) -> anyhow::Result<Job> {
+        let task = Task::Replay { last_move: args.last_move.unwrap_or(u32::MAX) };
+        Ok(Job { variation: args.line.variation, ..Job::new(task, args.format, args.batch, None)? })
+    }
+
+    pub fn score(args: args::Score) -> anyhow::Result<Job> {
+        let job = Job::new(
+            Task::Score { only_disagreeing: args.disagreeing },
+            args.format,
+            args.batch,
+            Some(&args.counting),
+        )?;
+        Ok(Job { variation: args.line.variation, report: args.report, ..job })
+    }
+
+    pub fn convert(args: args::Convert) -> anyhow::Result<Job> {
+        let task = Task::Convert { main_line: args.main_line, mark: args.mark };
+        let job = Job::new(task, args.format, args.batch, Some(&args.counting))?;
+        ensure!(
+            !args.mark || job.format == Format::Sgf,
+            "--mark writes SGF properties, so it needs --format sgf"
+        );
+        let folder = args.out_dir.map(|path| Folder { path, one_file_a_game: args.split });
+        Ok(Job { variation: args.line.variation, folder, ..job })
+    }
+
+    fn new(
+        task: Task,
+        format: Option<Format>,
+        batch: Batch,
+        counting: Option<&Counting>,
+    ) -> anyhow::Result<Job> {
+        let Batch { paths, json, jobs, summary, shard, filters, common } = batch;
+        let standards = Standards::new(&common, counting)?;
+        let console = Console::new(common.writing);
+        let formats =
+            if matches!(task, Task::Convert { .. }) { RECORD_FORMATS } else { REPORT_FORMATS };
+        let bounded = filters.min_moves.or(filters.max_moves).is_some();
+        let selection = Selection {
+            players: filters.player.iter().map(|name| name.to_lowercase()).collect(),
+            since: filters.since,
+            until: filters.until,
+            sizes: filters.size,
+            handicap: filters.handicap,
+            rule_sets: filters.rule_set,
+            reasons: filters.result,
+            moves: bounded
+                .then(|| filters.min_moves.unwrap_or(0)..=filters.max_moves.unwrap_or(u32::MAX)),
+            statuses: filters.only,
+        };
+        Ok(Job {
+            task,
+            format: console.format(format.or(json.then_some(Format::Json)), formats),
+            inputs: Inputs::resolve(&paths)?,
+            standards,
+            variation: None,
+            selection,
+            game: common.reading.game.map(Into::into),
+            unique: filters.unique,
+            shard,
+            jobs: jobs
+                .or_else(|| std::thread::available_parallelism().ok())
+                .map_or(1, usize::from)
+                .min(MOST_JOBS),
+            strict: common.judging.strict,
+            console,
+            folder: None,
+            summary,
+            report: None,
+        })
+    }
+
+    pub fn route(&self) -> Route<'_> {
+        let variation = self.variation.as_ref().unwrap_or(Variation::MAIN);
+        match self.task {
+            Task::Check => Route::Tree,
+            Task::Replay { last_move } => Route::Line { variation, last_move },
+            Task::Score { .. } | Task::Convert { .. } => {
+                Route::Line { variation, last_move: u32::MAX }
+            }
+        }
+    }
+
+    pub fn counts(&self) -> bool {
+        matches!(self.task, Task::Score { .. } | Task::Convert { mark: true, .. })
+    }
+
+    pub fn needs_fingerprints(&self) -> bool {
+        self.unique || !matches!(self.format, Format::Text | Format::Sgf)
+    }
+
+    /// A plain check needs only the diagnostics, and is faster for not writing the moves down.
+    pub fn needs_moves(&self) -> bool {
+        self.task != Task::Check
+            || self.needs_fingerprints()
+            || self.selection.moves.is_some()
+            || self.report.is_some()
+    }
+
+    /// About a millisecond of work, and little output.
+    pub fn games_a_chunk(&self) -> usize {
+        match self.task {
+            _ if self.counts() => 2,
+            Task::Check => 256,
+            _ => 24,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The commands that describe kifu itself.
+
+use clap::{CommandFactory, ValueEnum};
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+
+use super::args::{Cli, Reference, Schema};
+use super::output::Target;
+use crate::json::output::{Checked, Converted, Game, Replayed, Scored};
+use crate::report::explain;
+use crate::report::summary::SummaryFile;
+
+pub(super) fn print(command: Reference) -> anyhow::Result<()> {
+    let mut text = Vec::new();
+    match command {
+        Reference::Explain { markdown: true, .. } => text = explain::markdown().into_bytes(),
+        Reference::Explain { code, .. } => text = explain::text(code).into_bytes(),
+        Reference::Schema { output } => {
+            let named = |output: &Schema| {
+                Some((output.to_possible_value()?.get_name().to_owned(), schema(*output)))
+            };
+            let all = || Schema::value_variants().iter().filter_map(named).collect();
+            serde_json::to_writer_pretty(&mut text, &output.map_or_else(all, schema))?;
+            text.push(b'\n');
+        }
+        Reference::Completions { shell } => {
+            clap_complete::generate(shell, &mut Cli::command(), "kifu", &mut text)
+        }
+        Reference::Man => manual(&mut text)?,
+    }
+    Target::Stdout.finish(&text)
+}
+
+/// One game: with the command's own fields, or unreadable.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum Object<'a, Body> {
+    Readable(Game<'a, Body>),
+    #[schemars(extend("properties" = { "status": { "const": "unreadable" } }))]
+    Unreadable(Game<'a, Checked>),
+}
+
+fn schema(output: Schema) -> serde_json::Value {
+    fn of<T: JsonSchema>() -> serde_json::Value {
+        SchemaSettings::draft2020_12()
+            .for_serialize()
+            .into_generator()
+            .into_root_schema_for::<T>()
+            .to_value()
+    }
+    match output {
+        Schema::Check => of::<Game<'_, Checked>>(),
+        Schema::Replay => of::<Object<'_, Replayed>>(),
+        Schema::Score => of::<Object<'_, Scored<'_>>>(),
+        Schema::Convert => of::<Object<'_, Converted<'_>>>(),
+        Schema::Summary => of::<SummaryFile>(),
+    }
+}
+
+/// One page, with a section for each command.
+fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
+    let mut kifu = Cli::command().disable_help_subcommand(true);
+    kifu.build();
+    let page = clap_mangen::Man::new(kifu.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    page.render_synopsis_section(out)?;
+    let sections = kifu
+        .get_subcommands()
+        .map(|command| (format!("KIFU {}", command.get_name().to_uppercase()), command));
+    for (heading, command) in sections.chain([("NOTES".to_owned(), &kifu)]) {
+        let (page, mut body) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        if !command.has_subcommands() {
+            page.render_description_section(&mut body)?;
+            page.render_synopsis_section(&mut body)?;
+            page.render_options_section(&mut body)?;
+        }
+        let examples = command
+            .get_after_help()
+            .map(ToString::to_string)
+            .unwrap_or_default()
+            .replace('-', "\\-");
+        let body = String::from_utf8_lossy(&body).replace(".SH ", ".SS ");
+        out.extend(format!(".SH \"{heading}\"\n{body}.PP\n.nf\n{examples}\n.fi\n").bytes());
+    }
+    Ok(())
+}

@@ -1,0 +1,86 @@
+use std::fmt;
+use std::ops::{Index, IndexMut, Not};
+
+use serde::{Deserialize, Serialize};
+
+/// A player, or the colour of a stone. `!color` is the opponent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+pub enum Color {
+    /// Plays first.
+    #[serde(rename = "B")]
+    Black,
+    /// Gets the komi.
+    #[serde(rename = "W")]
+    White,
+}
+
+impl Color {
+    pub(crate) const BOTH: [Color; 2] = [Color::Black, Color::White];
+
+    pub(crate) fn letter(self) -> &'static str {
+        ByColor::new("B", "W")[self]
+    }
+
+    /// The sign of this player's points in a lead, which is always Black's.
+    pub(crate) fn sign(self) -> i8 {
+        ByColor::new(1, -1)[self]
+    }
+}
+
+impl Not for Color {
+    type Output = Color;
+
+    fn not(self) -> Color {
+        match self {
+            Color::Black => Color::White,
+            Color::White => Color::Black,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(ByColor::new("Black", "White")[*self])
+    }
+}
+
+/// One value for each player, indexed by [`Color`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+pub struct ByColor<T> {
+    /// Black's value.
+    pub black: T,
+    /// White's value.
+    pub white: T,
+}
+
+impl<T> ByColor<T> {
+    pub(crate) const fn new(black: T, white: T) -> Self {
+        ByColor { black, white }
+    }
+
+    pub(crate) fn from_fn(mut value: impl FnMut(Color) -> T) -> Self {
+        ByColor::new(value(Color::Black), value(Color::White))
+    }
+}
+
+impl<T> Index<Color> for ByColor<T> {
+    type Output = T;
+
+    fn index(&self, color: Color) -> &T {
+        match color {
+            Color::Black => &self.black,
+            Color::White => &self.white,
+        }
+    }
+}
+
+impl<T> IndexMut<Color> for ByColor<T> {
+    fn index_mut(&mut self, color: Color) -> &mut T {
+        match color {
+            Color::Black => &mut self.black,
+            Color::White => &mut self.white,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+use std::ops::{Index, IndexMut};
+
+use super::{Point, Size, Symmetry};
+
+/// A value for every point of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid<T> {
+    size: Size,
+    values: Vec<T>,
+}
+
+impl<T: Clone> Grid<T> {
+    pub fn filled(size: Size, value: T) -> Grid<T> {
+        Grid { size, values: vec![value; size.area()] }
+    }
+
+    pub fn turned(&self, symmetry: Symmetry) -> Grid<T> {
+        let (size, back) = (symmetry.size(self.size), symmetry.inverse());
+        Grid::from_fn(size, |point| self[back.apply(size, point)].clone())
+    }
+}
+
+impl Grid<bool> {
+    pub fn marking(size: Size, points: &[Point]) -> Grid<bool> {
+        let mut grid = Grid::filled(size, false);
+        points.iter().for_each(|&point| grid[point] = true);
+        grid
+    }
+}
+
+impl<T> Grid<T> {
+    pub fn from_fn(size: Size, mut value: impl FnMut(Point) -> T) -> Grid<T> {
+        let mut values = Vec::with_capacity(size.area());
+        size.points().for_each(|point| values.push(value(point)));
+        Grid { size, values }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The values in reading order.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    fn offset(&self, point: Point) -> usize {
+        usize::from(point.y) * usize::from(self.size.width()) + usize::from(point.x)
+    }
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+
+    fn index(&self, point: Point) -> &T {
+        &self.values[self.offset(point)]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    fn index_mut(&mut self, point: Point) -> &mut T {
+        let offset = self.offset(point);
+        &mut self.values[offset]
+    }
+}

@@ -1,0 +1,26 @@
+//! The game itself: points, stones, the board, rule sets and play. Knows nothing of files.
+
+mod board;
+mod color;
+mod game;
+mod grid;
+mod history;
+mod hoshi;
+mod point;
+mod points;
+mod rules;
+
+pub use board::Board;
+pub use color::{ByColor, Color};
+pub(crate) use game::{Checkpoint, Fault, Game};
+pub(crate) use grid::Grid;
+pub(crate) use hoshi::{HandicapLayout, handicap_points, hoshi};
+pub use point::{Point, Size, Vertex};
+pub(crate) use point::{Rectangle, Symmetry, column_name};
+pub use points::Points;
+pub use rules::{Compensation, KoRule, RuleSet, Rules, Scoring};
+
+#[cfg(test)]
+pub(crate) mod drawing;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,68 @@
+//! One piece to one record.
+
+use encoding_rs::UTF_8;
+
+use super::split::Format;
+use super::{Piece, Settings};
+use crate::json;
+use crate::record::diagnostic::{Code, Diagnostics};
+use crate::record::formats::{self, gib, ngf, sgf};
+use crate::record::{Record, Refusal};
+use crate::sgf::{Tree, charset};
+
+#[derive(Debug)]
+pub(crate) struct Loader {
+    settings: Settings,
+    spare: Tree,
+}
+
+impl Loader {
+    pub fn new(settings: Settings) -> Loader {
+        Loader { settings, spare: Tree::default() }
+    }
+
+    /// Keeps a finished record's memory for the next.
+    pub fn recycle(&mut self, record: Record) {
+        self.spare = record.tree;
+    }
+
+    pub fn load(&mut self, piece: Piece, bytes: &[u8]) -> Result<Record, Refusal> {
+        let (mut tree, mut found) = (std::mem::take(&mut self.spare), Diagnostics::default());
+        if let Some(encoding) = piece.decoded_from.filter(|_| self.settings.encoding.is_none()) {
+            found.report(Code::Encoding, None, || format!("the file is in {}", encoding.name()));
+        }
+        let decoded =
+            charset::decode(bytes, piece.decoded_from.map(|_| UTF_8).or(self.settings.encoding));
+        formats::report_decoding(&decoded, &mut found);
+        let read = match piece.format {
+            Format::Sgf => sgf::read,
+            Format::Gib => gib::read,
+            Format::Ngf => ngf::read,
+            Format::Json => {
+                let text = String::from_utf8_lossy(&decoded.text);
+                return self.within_limit(json::input::read(
+                    text.as_bytes(),
+                    tree,
+                    found,
+                    piece.origin,
+                )?);
+            }
+        };
+        read(&decoded.text, &mut tree, &mut found);
+        if tree.len() == 0 {
+            return Err(Refusal::new(Code::NoGame, "the record has no node".to_owned(), false));
+        }
+        self.within_limit(Record::new(tree, found, piece.origin)?)
+    }
+
+    fn within_limit(&self, record: Record) -> Result<Record, Refusal> {
+        let (size, most) = (record.info.size, self.settings.max_side);
+        if size.width().max(size.height()) > most {
+            let message = format!(
+                "the {size} board is past the limit of {most}x{most}; --max-board raises it"
+            );
+            return Err(Refusal::new(Code::BoardSize, message, true));
+        }
+        Ok(record)
+    }
+}

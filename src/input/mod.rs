@@ -1,0 +1,35 @@
+//! A stream of bytes to records, whatever its format and character set.
+
+mod json_stream;
+mod load;
+mod reader;
+mod split;
+mod transcode;
+
+pub(crate) use load::Loader;
+pub use reader::{ReadError, Reader, read};
+pub(crate) use split::{Cut, Piece, Splitter};
+
+use encoding_rs::Encoding;
+
+use crate::go::Size;
+
+pub(crate) const DEFAULT_MAX_BYTES: usize = 64 << 20;
+/// Spans are 32 bits wide, and decoding and escaping can make a text several times as long.
+pub(crate) const LARGEST_MAX_BYTES: usize = 512 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    /// The character set, if the user has named it.
+    pub encoding: Option<&'static Encoding>,
+    /// The most bytes of one game.
+    pub max_bytes: usize,
+    /// The longest side of a board.
+    pub max_side: u8,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { encoding: None, max_bytes: DEFAULT_MAX_BYTES, max_side: Size::MAX_SIDE }
+    }
+}

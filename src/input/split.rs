@@ -1,0 +1,255 @@
+//! Cuts a stream into one piece a game, holding little more than one game in memory.
+
+use std::io::{self, Read};
+
+use encoding_rs::{Decoder, Encoding};
+
+use super::{Settings, json_stream, transcode};
+use crate::record::diagnostic::{Code, Location};
+use crate::record::formats::{gib, ngf};
+use crate::sgf;
+
+const READ_BYTES: usize = 128 << 10;
+/// Where a game ends can depend on the text after it, so this much more is read before cutting.
+const LOOKAHEAD: usize = 4 << 10;
+/// Past a game that is too large, the next is looked for this far.
+const LONGEST_SKIP: usize = 1 << 30;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Sgf,
+    Gib,
+    Ngf,
+    Json,
+}
+
+/// What is known about a piece, beside its bytes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    pub(super) format: Format,
+    pub(super) origin: Location,
+    /// The encoding from which the bytes have been decoded already.
+    pub(super) decoded_from: Option<&'static Encoding>,
+    /// Its place in the stream, from 1.
+    pub number: u64,
+    pub is_last: bool,
+}
+
+#[derive(Debug)]
+pub(crate) enum Cut<'a> {
+    Piece(Piece, &'a [u8]),
+    /// A game that is past the limit, or else the reason why the stream gives no more games.
+    Refused {
+        code: Code,
+        message: String,
+        number: Option<u64>,
+    },
+}
+
+pub(crate) struct Splitter<R> {
+    input: R,
+    settings: Settings,
+    buffer: Vec<u8>,
+    /// Where the text that is not yet cut begins.
+    start: usize,
+    exhausted: bool,
+    /// Reported once the games before it are out.
+    failure: Option<io::Error>,
+    decoder: Option<Decoder>,
+    format: Option<Format>,
+    origin: Location,
+    games: u64,
+}
+
+impl<R: Read> Splitter<R> {
+    /// `buffer` holds the bytes that have been read from `input` already, if any.
+    pub fn new(input: R, buffer: Vec<u8>, settings: Settings) -> Splitter<R> {
+        let origin = Location::START;
+        Splitter {
+            input,
+            settings,
+            buffer,
+            start: 0,
+            exhausted: false,
+            failure: None,
+            decoder: None,
+            format: None,
+            origin,
+            games: 0,
+        }
+    }
+
+    /// Says that `buffer` is all that the input gave before it ended, or failed.
+    pub fn already_read(self, failure: Option<io::Error>) -> Splitter<R> {
+        Splitter { exhausted: true, failure, ..self }
+    }
+
+    /// Gives the buffer back, for the next stream.
+    pub fn into_buffer(self) -> Vec<u8> {
+        self.buffer
+    }
+
+    fn pending(&self) -> &[u8] {
+        &self.buffer[self.start..]
+    }
+
+    /// Reads as much again as is pending, so that scanning a long game anew stays linear.
+    fn read_more(&mut self) {
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        let (held, limit) = (self.buffer.len(), self.settings.max_bytes + 2 * LOOKAHEAD);
+        let wanted = held.min(limit.saturating_sub(held)).max(READ_BYTES);
+        self.buffer.reserve_exact(wanted);
+        self.failure = (&mut self.input).take(wanted as u64).read_to_end(&mut self.buffer).err();
+        self.exhausted = self.failure.is_some() || self.buffer.len() - held < wanted;
+        self.decode_from(held);
+    }
+
+    fn decode_from(&mut self, at: usize) {
+        if let Some(decoder) = &mut self.decoder {
+            let raw = self.buffer.split_off(at);
+            transcode::append(decoder, &raw, self.exhausted, &mut self.buffer);
+        }
+    }
+
+    fn detect(&mut self) -> Format {
+        if !self.exhausted && self.buffer.len() < LOOKAHEAD {
+            self.read_more();
+        }
+        let wide = self.settings.encoding.map_or_else(
+            || transcode::sniff(&self.buffer),
+            |named| Some(named).filter(|e| !e.is_ascii_compatible()),
+        );
+        self.decoder = wide.map(Encoding::new_decoder);
+        self.decode_from(0);
+        let head = &self.buffer[..self.buffer.len().min(LOOKAHEAD)];
+        let text = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head);
+        if text.starts_with(b"(;") {
+            Format::Sgf
+        } else if json_stream::is_json(text) {
+            self.start = head.len() - text.len();
+            Format::Json
+        } else if gib::is_gib(text) {
+            Format::Gib
+        } else if ngf::is_ngf(text) {
+            Format::Ngf
+        } else {
+            Format::Sgf
+        }
+    }
+
+    fn skip(&mut self, length: usize) {
+        self.origin = self.origin.after(&self.buffer[self.start..self.start + length]);
+        self.start += length;
+    }
+
+    /// The length of the next piece as far as the buffer shows; `None` if it holds no game.
+    fn measure(&self, format: Format) -> Option<usize> {
+        let text = self.pending();
+        match format {
+            Format::Sgf => {
+                let start = if self.games == 0 { sgf::find_game(text, true)? } else { 0 };
+                let end = start + sgf::game_end(&text[start..]);
+                Some(sgf::find_game(&text[end..], false).map_or(text.len(), |next| end + next))
+            }
+            Format::Json => Some(json_stream::object_end(text)),
+            Format::Gib | Format::Ngf => Some(text.len()),
+        }
+        .filter(|&length| length > 0)
+    }
+
+    pub fn next(&mut self) -> Option<Cut<'_>> {
+        let is_first = self.format.is_none();
+        let format = self.format.unwrap_or_else(|| self.detect());
+        self.format = Some(format);
+        let length = loop {
+            if format == Format::Json {
+                self.skip(json_stream::gap(self.pending()));
+            }
+            let (length, held) = (self.measure(format), self.pending().len());
+            if length.unwrap_or(held) > self.settings.max_bytes {
+                return Some(self.too_large(format, length));
+            }
+            match length {
+                Some(length) if self.exhausted || length + LOOKAHEAD <= held => break length,
+                None if self.exhausted => return self.end(is_first),
+                _ => self.read_more(),
+            }
+        };
+        self.games += 1;
+        let (bytes, origin) = (self.start..self.start + length, self.origin);
+        let rest = &self.buffer[bytes.end..];
+        let is_last = self.exhausted
+            && rest.len() == if format == Format::Json { json_stream::gap(rest) } else { 0 };
+        if is_last {
+            self.start = self.buffer.len();
+        } else {
+            self.skip(length);
+        }
+        let decoded_from = self.decoder.as_ref().map(Decoder::encoding);
+        Some(Cut::Piece(
+            Piece { format, origin, decoded_from, number: self.games, is_last },
+            &self.buffer[bytes],
+        ))
+    }
+
+    fn end(&mut self, is_first: bool) -> Option<Cut<'_>> {
+        let (code, message) = match self.failure.take() {
+            Some(error) => (Code::ReadFailed, format!("reading broke off: {error}")),
+            None if !is_first => return None,
+            None if self.buffer.trim_ascii().is_empty() => {
+                (Code::NoGame, "the file is empty".to_owned())
+            }
+            None if self.buffer.iter().all(|&byte| byte == 0) => {
+                (Code::NoGame, "the file holds only NUL bytes".to_owned())
+            }
+            None => {
+                (Code::NoGame, "the file holds no SGF, GIB, NGF or kifu JSON record".to_owned())
+            }
+        };
+        self.start = self.buffer.len();
+        Some(Cut::Refused { code, message, number: None })
+    }
+
+    fn too_large(&mut self, format: Format, length: Option<usize>) -> Cut<'_> {
+        let (line, limit) = (self.origin.line, self.settings.max_bytes);
+        let what = if length.is_some() { "the game at" } else { "the text with no game from" };
+        let mut message =
+            format!("{what} line {line} is past the limit of {limit} bytes; --max-size raises it");
+        self.games += u64::from(length.is_some());
+        if !length.is_some_and(|length| self.skip_game(format, length)) {
+            message.push_str(if self.exhausted {
+                ""
+            } else {
+                "; the rest of the file was not read"
+            });
+            (self.start, self.exhausted) = (self.buffer.len(), true);
+        }
+        Cut::Refused { code: Code::TooLarge, message, number: length.map(|_| self.games) }
+    }
+
+    /// Moves on to the game after one that is not held whole. Returns whether there is one.
+    fn skip_game(&mut self, format: Format, known_length: usize) -> bool {
+        if known_length < self.pending().len() {
+            self.skip(known_length);
+            return true;
+        }
+        let find = match format {
+            Format::Sgf => sgf::find_root,
+            Format::Json => json_stream::find_object,
+            Format::Gib | Format::Ngf => return false,
+        };
+        self.skip(self.pending().len().saturating_sub(LOOKAHEAD / 16).max(1));
+        for _ in 0..LONGEST_SKIP / READ_BYTES {
+            if let Some(next) = find(self.pending()) {
+                self.skip(next);
+                return true;
+            } else if self.exhausted {
+                break;
+            }
+            self.skip(self.pending().len().saturating_sub(LOOKAHEAD / 16));
+            self.read_more();
+        }
+        false
+    }
+}

@@ -1,0 +1,134 @@
+//! What a script may hand back. Any field may be left out, and unknown ones are ignored.
+
+use std::fmt;
+
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::go::{Color, Points, RuleSet};
+use crate::record::dialect::Server;
+use crate::record::value::result::Reason;
+
+#[derive(Deserialize)]
+pub(super) struct Document {
+    pub format_version: Option<u32>,
+    pub info: Option<Info>,
+    pub setup: Option<Stones>,
+    pub moves: Option<Vec<Move>>,
+    pub edits: Option<Vec<Stones>>,
+    pub nodes: Option<Vec<Node>>,
+    pub board: Option<IgnoredAny>,
+}
+
+/// A field that says nothing if it is left out, and that there is no value if it is null.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Field<T> {
+    #[default]
+    Absent,
+    Given(Option<T>),
+}
+
+impl<T> Field<T> {
+    pub fn value(&self) -> Option<&T> {
+        match self {
+            Field::Absent => None,
+            Field::Given(value) => value.as_ref(),
+        }
+    }
+
+    pub fn contradicts(&self, known: Option<&T>) -> bool
+    where
+        T: PartialEq,
+    {
+        matches!(self, Field::Given(value) if value.as_ref() != known)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Field<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Field<T>, D::Error> {
+        Option::deserialize(deserializer).map(Field::Given)
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Info {
+    pub width: Field<u8>,
+    pub height: Field<u8>,
+    pub rules: Field<RuleSet>,
+    pub komi: Field<Points>,
+    pub handicap: Field<u32>,
+    pub date: Field<String>,
+    pub event: Field<String>,
+    pub server: Option<Server>,
+    pub black: Option<Player>,
+    pub white: Option<Player>,
+    pub result: Field<Outcome>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Player {
+    pub name: Field<String>,
+    pub rank: Field<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Outcome {
+    pub winner: Field<Color>,
+    pub margin: Field<Points>,
+    pub reason: Option<Reason>,
+    pub text: Option<String>,
+}
+
+/// `setup`, or one of `edits`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Stones {
+    pub after_move: u32,
+    pub black: Vec<String>,
+    pub white: Vec<String>,
+    pub empty: Vec<String>,
+    pub to_play: Option<Color>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Move {
+    pub color: Color,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub point: Option<String>,
+    pub node: Option<usize>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Node {
+    pub parent: Option<usize>,
+    #[serde(default, deserialize_with = "in_order")]
+    pub properties: Vec<(String, Vec<String>)>,
+}
+
+/// The order of a node's properties is that of its moves, if it has two.
+fn in_order<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<(String, Vec<String>)>, D::Error> {
+    struct Pairs;
+
+    impl<'de> Visitor<'de> for Pairs {
+        type Value = Vec<(String, Vec<String>)>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object of property names and lists of values")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut pairs = Vec::with_capacity(1);
+            while let Some(pair) = map.next_entry()? {
+                pairs.push(pair);
+            }
+            Ok(pairs)
+        }
+    }
+
+    deserializer.deserialize_map(Pairs)
+}

@@ -1,0 +1,7 @@
+//! The JSON that kifu writes, and reads back.
+
+pub(crate) mod input;
+pub(crate) mod output;
+
+/// A change that older readers could misread raises it, and older input is then migrated.
+pub(crate) const FORMAT_VERSION: u32 = 1;

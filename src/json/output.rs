@@ -1,0 +1,375 @@
+//! One type for each object in the output. Their doc comments are the schema's descriptions.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use serde::ser::{SerializeMap, Serializer};
+
+use super::FORMAT_VERSION;
+use crate::analysis::{Cause, DeadFrom, Fingerprint, Score, Status};
+use crate::go::{ByColor, Color, Point, Points, RuleSet, Scoring};
+use crate::record::diagnostic::{self, Severity};
+use crate::record::dialect::Server;
+use crate::record::replay::{self, Replay};
+use crate::record::value::result::GameResult;
+use crate::record::{Player, Record};
+use crate::score::Tally;
+use crate::sgf::{NodeId, Tree};
+
+type Name = &'static str;
+
+macro_rules! object {
+    ($($item:item)*) => {
+        $(#[derive(Serialize)]
+        #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+        $item)*
+    };
+}
+
+object! {
+    /// One game. What follows `fingerprint` is absent if the status is `unreadable`.
+    pub(crate) struct Game<'a, Body> {
+        format_version: u32,
+        /// The path; inside an archive, `games.zip/2019/a.sgf`.
+        source: &'a str,
+        /// The game's place in its file, from 1; null where the file held no game.
+        game: Option<u64>,
+        status: Status,
+        diagnostics: Vec<Diagnostic<'a>>,
+        /// The same for the same line of play, however the board is turned.
+        #[cfg_attr(feature = "cli", schemars(with = "Option<String>"))]
+        fingerprint: Option<Fingerprint>,
+        #[serde(flatten)]
+        body: Body,
+    }
+
+    struct Diagnostic<'a> {
+        /// `kifu explain` lists the codes.
+        code: &'static str,
+        severity: Severity,
+        message: &'a str,
+        line: Option<u64>,
+        /// In characters, from 1.
+        column: Option<u64>,
+        /// An index into the `nodes` of `convert`.
+        node: Option<NodeId>,
+        r#move: Option<u32>,
+        point: Option<Name>,
+        main_line: Option<bool>,
+    }
+
+    /// `check` adds nothing to the common fields.
+    pub(crate) struct Checked {}
+
+    pub(crate) struct Converted<'a> {
+        info: Info<'a>,
+        setup: Setup,
+        moves: Vec<Move>,
+        /// Setup after the first move.
+        edits: Vec<Edit>,
+        /// The stones that each player took in play.
+        captures: ByColor<u32>,
+        /// The whole tree, parents first, with the values as the file had them.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        nodes: Option<Vec<Node<'a>>>,
+    }
+
+    struct Info<'a> {
+        width: u8,
+        height: u8,
+        rules: Option<RuleSet>,
+        komi: Option<Points>,
+        handicap: Option<u32>,
+        date: Option<&'a str>,
+        event: Option<&'a str>,
+        /// Where the game was played, if the file shows it.
+        server: Option<Server>,
+        black: &'a Player,
+        white: &'a Player,
+        result: Option<&'a GameResult>,
+    }
+
+    /// The position before the first move, implied handicap stones included.
+    struct Setup {
+        black: Vec<Name>,
+        white: Vec<Name>,
+        to_play: Color,
+    }
+
+    struct Move {
+        number: u32,
+        color: Color,
+        /// In Korschelt notation, or `pass`; null off the board.
+        point: Option<Name>,
+        /// The opponent's stones that it took.
+        captures: Vec<Name>,
+        /// After a suicide, the player's own stones that left the board.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        suicide: Option<Vec<Name>>,
+        legal: bool,
+        node: NodeId,
+    }
+
+    struct Edit {
+        after_move: u32,
+        black: Vec<Name>,
+        white: Vec<Name>,
+        empty: Vec<Name>,
+    }
+
+    struct Node<'a> {
+        parent: Option<NodeId>,
+        #[cfg_attr(feature = "cli", schemars(with = "std::collections::BTreeMap<String, Vec<String>>"))]
+        properties: Properties<'a>,
+    }
+
+    pub(crate) struct Replayed {
+        moves: Vec<Move>,
+        /// The stones that each player took.
+        captures: ByColor<u32>,
+        to_play: Color,
+        /// One string a row from the top, in `X` (Black), `O` and `.`.
+        board: Vec<String>,
+    }
+
+    pub(crate) struct Scored<'a> {
+        rules: RuleSet,
+        scoring: Scoring,
+        /// The komi that was counted, assumed or not.
+        komi: Points,
+        /// What White got for the handicap.
+        compensation: u32,
+        finished: bool,
+        /// The count; null unless `finished`.
+        result: Option<&'a GameResult>,
+        /// For an unfinished game, a rough lead for Black.
+        estimate: Option<Points>,
+        recorded: Option<&'a GameResult>,
+        /// Null unless both results are counts and the line has no error.
+        agrees: Option<bool>,
+        /// A change that would make the count agree, if one fits.
+        likely_cause: Option<&'a Cause>,
+        dead: Vec<Name>,
+        dead_from: DeadFrom,
+        /// The chance that `dead` is exactly right; null for an engine's stones.
+        confidence: Option<f64>,
+        /// The groups whose life the estimator is unsure of.
+        unsettled: Vec<Group>,
+        /// The stones in seki.
+        seki: Vec<Name>,
+        /// The moves that the record left unplayed and the count takes as played.
+        assumed_moves: Vec<AssumedMove>,
+        territories: Vec<Territory>,
+        /// Null unless `finished`.
+        black: Option<Tally>,
+        white: Option<Tally>,
+        /// The counted position: assumed moves played, dead stones still on it.
+        board: Vec<String>,
+    }
+
+    struct Group {
+        color: Color,
+        stones: Vec<Name>,
+        dead: bool,
+    }
+
+    struct AssumedMove {
+        color: Color,
+        point: Name,
+    }
+
+    struct Territory {
+        owner: Color,
+        value: usize,
+        points: Vec<Name>,
+    }
+}
+
+/// What every command says about a game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heading<'a> {
+    pub source: &'a str,
+    pub game: Option<u64>,
+    pub status: Status,
+    pub diagnostics: &'a [diagnostic::Diagnostic],
+    pub fingerprint: Option<Fingerprint>,
+}
+
+impl Heading<'_> {
+    /// Appends the game's object, on one line with no line end.
+    pub fn write(self, body: impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        let Heading { source, game, status, fingerprint, .. } = self;
+        let diagnostics = self.diagnostics.iter().map(|found| Diagnostic {
+            code: found.code(),
+            severity: found.severity(),
+            message: found.message(),
+            line: found.line(),
+            column: found.column(),
+            node: found.place.node,
+            r#move: found.move_number,
+            point: found.point,
+            main_line: found.main_line,
+        });
+        let diagnostics = diagnostics.collect();
+        let start = out.len();
+        serde_json::to_writer(
+            &mut *out,
+            &Game {
+                format_version: FORMAT_VERSION,
+                source,
+                game,
+                status,
+                diagnostics,
+                fingerprint,
+                body,
+            },
+        )?;
+        escape_controls(out, start);
+        Ok(())
+    }
+}
+
+/// JSON lets DEL and the C1 controls stand unescaped, and a terminal would obey them.
+fn escape_controls(out: &mut Vec<u8>, start: usize) {
+    if memchr::memchr2(0x7F, 0xC2, &out[start..]).is_none() {
+        return;
+    }
+    for c in String::from_utf8_lossy(&out.split_off(start)).chars() {
+        match c.is_control() {
+            true => out.extend(format!("\\u{:04x}", u32::from(c)).bytes()),
+            false => out.extend(c.encode_utf8(&mut [0; 4]).bytes()),
+        }
+    }
+}
+
+struct Properties<'a>(&'a Tree, NodeId);
+
+impl Serialize for Properties<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Properties(tree, node), mut map) = (self, serializer.serialize_map(None)?);
+        if let [entry] = tree.entries(*node) {
+            map.serialize_entry(&tree.name(entry.key), &[tree.text(entry)])?;
+            return map.end();
+        }
+        for values in tree.properties(*node) {
+            let texts: Vec<Cow<'_, str>> = values.iter().map(|entry| tree.text(entry)).collect();
+            map.serialize_entry(&tree.name(values[0].key), &texts)?;
+        }
+        map.end()
+    }
+}
+
+fn moves(replay: &Replay) -> Vec<Move> {
+    let size = replay.board().size();
+    let of = |played: &replay::Move| Move {
+        number: played.number,
+        color: played.color,
+        point: size.vertex_label(played.vertex),
+        captures: size.labels(replay.captured_by(played)),
+        suicide: played.is_suicide.then(|| size.labels(replay.removed_by(played))),
+        legal: played.legal,
+        node: played.node,
+    };
+    replay.moves().iter().map(of).collect()
+}
+
+impl<'a> Converted<'a> {
+    pub fn new(record: &'a Record, replay: &Replay, tree: Option<&'a Tree>) -> Converted<'a> {
+        let (info, size) = (&record.info, record.info.size);
+        let edit = |edit: &replay::Edit| {
+            let to = |stone| {
+                edit.changes
+                    .iter()
+                    .filter(|change| change.1 == stone)
+                    .map(|change| size.label(change.0))
+                    .collect()
+            };
+            Edit {
+                after_move: edit.after_move,
+                black: to(Some(Color::Black)),
+                white: to(Some(Color::White)),
+                empty: to(None),
+            }
+        };
+        let nodes = |tree: &'a Tree| {
+            (0..tree.len())
+                .map(|node| Node { parent: tree.parent(node), properties: Properties(tree, node) })
+                .collect()
+        };
+        Converted {
+            info: Info {
+                width: size.width(),
+                height: size.height(),
+                rules: info.rules,
+                komi: info.komi,
+                handicap: info.handicap,
+                date: info.date.as_deref(),
+                event: info.event.as_deref(),
+                server: record.server,
+                black: &info.players.black,
+                white: &info.players.white,
+                result: info.result.as_ref(),
+            },
+            setup: Setup {
+                black: size.labels(&replay.setup.black),
+                white: size.labels(&replay.setup.white),
+                to_play: replay.first_to_play,
+            },
+            moves: moves(replay),
+            edits: replay.edits.iter().map(edit).collect(),
+            captures: replay.captures(),
+            nodes: tree.map(nodes),
+        }
+    }
+}
+
+impl Replayed {
+    pub fn new(replay: &Replay) -> Replayed {
+        Replayed {
+            moves: moves(replay),
+            captures: replay.captures(),
+            to_play: replay.to_play(),
+            board: replay.board().rows(),
+        }
+    }
+}
+
+impl<'a> Scored<'a> {
+    pub fn new(record: &'a Record, score: &'a Score) -> Scored<'a> {
+        let size = record.info.size;
+        let assumed =
+            |&(color, point): &(Color, Point)| AssumedMove { color, point: size.label(point) };
+        let unsettled = score.unsettled.iter().map(|group| Group {
+            color: group.color,
+            stones: size.labels(&group.stones),
+            dead: group.is_dead,
+        });
+        let territories = score.territories().iter().map(|land| Territory {
+            owner: land.owner,
+            value: land.points.len(),
+            points: size.labels(&land.points),
+        });
+        Scored {
+            rules: record.rule_set(),
+            scoring: score.terms.rules.scoring,
+            komi: score.terms.komi,
+            compensation: score.terms.compensation(),
+            finished: score.result().is_some(),
+            result: score.result(),
+            estimate: score.estimate(),
+            recorded: record.info.result.as_ref(),
+            agrees: score.agrees(),
+            likely_cause: score.cause.as_ref(),
+            dead: size.labels(score.dead()),
+            dead_from: score.dead_from,
+            confidence: score.confidence,
+            unsettled: unsettled.collect(),
+            seki: size.labels(score.seki()),
+            assumed_moves: score.assumed_moves().iter().map(assumed).collect(),
+            territories: territories.collect(),
+            black: score.tallies().map(|tallies| tallies.black),
+            white: score.tallies().map(|tallies| tallies.white),
+            board: score.board().rows(),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Reads, checks, replays and scores records of the game of Go.
+//!
+//! # Read
+//!
+//! [`read`] takes SGF, GIB, NGF or kifu's JSON as real programs write them, and
+//! [`Record::check`] says what is wrong or was guessed. [`Reader`] streams a whole collection.
+//!
+//! ```
+//! let record = kifu::read("(;SZ[9]KM[6,5]PB[Ada];B[cc];W[cc])")?;
+//! assert_eq!(record.info().komi, kifu::Points::new(6.5));
+//! assert_eq!(record.info().players.black.name.as_deref(), Some("Ada"));
+//!
+//! let faults: Vec<_> = record.check().iter().map(ToString::to_string).collect();
+//! assert_eq!(faults[0], "1:8: note[komi]: KM[6,5] was read as 6.5");
+//! assert_eq!(faults[1], "1:29: error[occupied]: move 2: White plays at C7, where Black has a stone");
+//! # Ok::<(), kifu::ReadError>(())
+//! ```
+//!
+//! # Replay
+//!
+//! ```
+//! let record = kifu::read("(;SZ[3];B[ba];W[aa];B[ab])")?;
+//! let replay = record.replay();
+//! let captured = replay.captured_by(&replay.moves()[2]);
+//! assert_eq!(record.info().size.name(captured[0]), Some("A3"));
+//! assert_eq!(replay.board().to_string(), ".X.\nX..\n...");
+//! # Ok::<(), kifu::ReadError>(())
+//! ```
+//!
+//! # Score
+//!
+//! Dead stones are found by a small network that is built in. No engine is needed.
+//!
+//! ```
+//! let record = kifu::read("(;SZ[9]KM[6.5]RE[B+3.5]AB[ea:ei][gc][gg]AW[da:di][ii];B[];W[])")?;
+//! let score = record.score();
+//! assert_eq!(score.dead(), [kifu::Point::new(8, 8)]);
+//! assert_eq!(score.result().unwrap().text, "B+1.5");
+//! assert_eq!(score.agrees(), Some(false));
+//! # Ok::<(), kifu::ReadError>(())
+//! ```
+//!
+//! # Features
+//!
+//! `cli`, on by default, builds the `kifu` command. A library user turns it off with
+//! `default-features = false`, which leaves out clap, indicatif, archives and pictures.
+
+// Without the command, the parts that only it calls stay unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// In the order of the layers: each uses only those above it.
+mod go;
+
+mod sgf;
+
+mod record;
+
+mod score;
+
+mod analysis;
+
+mod json;
+
+mod input;
+
+#[cfg(feature = "cli")]
+mod batch;
+
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+pub use analysis::{DeadStones, Score, ScoreOptions};
+#[cfg(feature = "cli")]
+pub use cli::run_command;
+pub use go::{
+    Board, ByColor, Color, Compensation, KoRule, Point, Points, RuleSet, Rules, Scoring, Size,
+    Vertex,
+};
+pub use input::{ReadError, Reader, read};
+pub use record::diagnostic::{Diagnostic, Severity};
+pub use record::replay::{Move, Replay};
+pub use record::value::result::{GameResult, Reason};
+pub use record::{Info, Player, Record};
+pub use score::{Tally, Territory};

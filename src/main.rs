@@ -1,0 +1,5 @@
+//! The `kifu` command.
+
+fn main() -> std::process::ExitCode {
+    kifu::run_command()
+}

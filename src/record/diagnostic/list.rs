@@ -1,0 +1,108 @@
+use std::borrow::Cow;
+
+use super::{Code, Diagnostic, Kind, Location, Place, Policy, Severity};
+
+/// The cap is for each kind, so that a flood of one cannot hide another.
+const MOST_OF_A_KIND: u64 = 25;
+
+/// The diagnostics of one game.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Diagnostics {
+    kept: Vec<Diagnostic>,
+    /// How many there are of each kind, kept or not.
+    counts: Vec<(Kind, u64)>,
+}
+
+impl Diagnostics {
+    /// Counts a diagnostic and, under the cap, words and returns it.
+    pub fn report<M: Into<Cow<'static, str>>>(
+        &mut self,
+        kind: impl Into<Kind>,
+        place: Option<Place>,
+        message: impl FnOnce() -> M,
+    ) -> Option<&mut Diagnostic> {
+        let kind = kind.into();
+        (self.count(kind) <= MOST_OF_A_KIND).then(|| self.keep(kind, place, message().into()))?
+    }
+
+    fn count(&mut self, kind: Kind) -> u64 {
+        if let Some((_, count)) = self.counts.iter_mut().find(|(known, _)| *known == kind) {
+            *count += 1;
+            return *count;
+        }
+        self.counts.push((kind, 1));
+        1
+    }
+
+    fn keep(
+        &mut self,
+        kind: Kind,
+        place: Option<Place>,
+        message: Cow<'static, str>,
+    ) -> Option<&mut Diagnostic> {
+        self.kept.push(Diagnostic::new(kind, place, message));
+        self.kept.last_mut()
+    }
+
+    /// Takes over the kinds of diagnostic that this list does not have yet.
+    pub fn add_other_kinds(&mut self, mut other: Diagnostics) {
+        self.counts.iter().for_each(|(kind, _)| other.remove(kind.code));
+        self.kept.append(&mut other.kept);
+        self.counts.append(&mut other.counts);
+    }
+
+    /// Withdraws what has been said under a code.
+    pub fn remove(&mut self, code: Code) {
+        self.kept.retain(|diagnostic| diagnostic.kind.code != code);
+        self.counts.retain(|(kind, _)| kind.code != code);
+    }
+
+    pub fn list(&self) -> &[Diagnostic] {
+        &self.kept
+    }
+
+    pub fn list_mut(&mut self) -> &mut [Diagnostic] {
+        &mut self.kept
+    }
+
+    pub fn into_counts(self) -> Vec<(Kind, u64)> {
+        self.counts
+    }
+
+    pub fn has(&self, code: Code) -> bool {
+        self.counts.iter().any(|(kind, _)| kind.code == code)
+    }
+
+    pub fn worst(&self) -> Option<Severity> {
+        self.counts.iter().map(|(kind, _)| kind.severity).max()
+    }
+
+    /// How many the cap left out.
+    pub fn omitted(&self) -> u64 {
+        self.counts.iter().map(|(_, count)| count.saturating_sub(MOST_OF_A_KIND)).sum()
+    }
+
+    pub fn apply(&mut self, policy: &Policy) {
+        let kept = self.kept.iter_mut().map(|diagnostic| &mut diagnostic.kind);
+        kept.chain(self.counts.iter_mut().map(|(kind, _)| kind))
+            .for_each(|kind| policy.apply(kind));
+    }
+
+    /// Puts the diagnostics in file order, gives them lines and columns, and says how many
+    /// were left out. Call it once, when all are in.
+    pub fn locate(&mut self, source: &[u8], origin: Location) {
+        self.kept.sort_by_key(|d| d.place.span.map_or(u32::MAX, |span| span.start));
+        let (mut location, mut done) = (origin, 0);
+        for diagnostic in &mut self.kept {
+            let Some(span) = diagnostic.place.span else { break };
+            let start = span.range().start.min(source.len());
+            (location, done) = (location.after(&source[done..start]), start);
+            diagnostic.location = Some(location);
+        }
+        if let omitted @ 1.. = self.omitted() {
+            self.report(Code::MoreDiagnostics, None, || {
+                format!("{omitted} more diagnostics were left out; the first {MOST_OF_A_KIND} of each kind are kept")
+            });
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! What is wrong with a record, where, and how much it matters.
+
+mod code;
+mod list;
+mod location;
+mod policy;
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Serialize;
+
+pub(crate) use self::code::{Class, Code, Example, Kind};
+pub(crate) use self::list::Diagnostics;
+pub(crate) use self::location::Location;
+pub(crate) use self::policy::{Policy, Selector};
+use crate::go::{Board, Point};
+use crate::sgf::{Entry, NodeId, Span, Tree};
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// A known habit of the program that wrote the file, or damage to names and comments alone.
+    Note,
+    /// Something about the game is doubtful, or a repair needed a guess.
+    Warning,
+    /// An illegal move, or moves or setup that are lost.
+    Error,
+}
+
+impl Severity {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Severity::Note => "note",
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Where in a record something is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    pub span: Option<Span>,
+    pub node: Option<NodeId>,
+}
+
+impl Place {
+    pub fn of(tree: &Tree, node: NodeId, entry: &Entry) -> Option<Place> {
+        Some(Place { span: Some(tree.span(entry)), node: Some(node) })
+    }
+
+    pub fn bytes(range: std::ops::Range<usize>) -> Option<Place> {
+        Some(Place { span: Some(Span::new(range)), node: None })
+    }
+}
+
+/// One thing that is wrong with a record, or that had to be guessed.
+///
+/// The message may quote the record, control characters included.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub(crate) kind: Kind,
+    pub(crate) message: Cow<'static, str>,
+    pub(crate) place: Place,
+    pub(crate) location: Option<Location>,
+    pub(crate) move_number: Option<u32>,
+    pub(crate) point: Option<&'static str>,
+    pub(crate) main_line: Option<bool>,
+    /// The board just before an illegal move, and the move's point.
+    pub(crate) scene: Option<Box<(Board, Point)>>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(kind: Kind, place: Option<Place>, message: Cow<'static, str>) -> Diagnostic {
+        let place = place.unwrap_or_default();
+        Diagnostic {
+            kind,
+            message,
+            place,
+            location: None,
+            move_number: None,
+            point: None,
+            main_line: None,
+            scene: None,
+        }
+    }
+
+    /// A stable name for the kind of fault, such as `ko`. `kifu explain` lists them.
+    pub fn code(&self) -> &'static str {
+        self.kind.code.name()
+    }
+
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.kind.severity
+    }
+
+    /// The cause, in English.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The line in the input, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.location.map(|location| location.line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> Option<u64> {
+        self.location.map(|location| location.column)
+    }
+
+    /// The number of the move that it is about, from 1.
+    pub fn move_number(&self) -> Option<u32> {
+        self.move_number
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Location { line, column }) = self.location {
+            write!(f, "{line}:{column}: ")?;
+        }
+        write!(f, "{}[{}]: {}", self.severity(), self.code(), self.message)
+    }
+}
+
+/// Text from a record, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut chars = text.trim().chars();
+    let mut short: String = chars.by_ref().take(40).collect();
+    short.extend(chars.next().map(|_| '…'));
+    short
+}
+
+/// A property as a message quotes it.
+pub(crate) fn quoted(tree: &Tree, entry: &Entry) -> String {
+    format!("{}[{}]", excerpt(&tree.name(entry.key)), excerpt(&tree.text(entry)))
+}

@@ -1,0 +1,296 @@
+//! Writes a record as clean FF[4]. What a repair replaces is kept in a private property.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use crate::go::{ByColor, Color, Point, Vertex};
+use crate::record::Record;
+use crate::record::dialect::{self, APPLICATION, REPLACED, REPLACED_SERVER};
+use crate::record::info::FACTS;
+use crate::record::properties::{Role, Type, definition};
+use crate::record::value::result::GameResult;
+use crate::record::value::{point, rule_set};
+use crate::sgf::{Entry, Key, NodeId, Tree, Writer};
+
+/// A count to write down at the end of a line.
+#[derive(Clone, Debug)]
+pub(crate) struct Marks {
+    pub node: NodeId,
+    /// Moves to add first, where the marks alone would give another count.
+    pub moves: Vec<(Color, Point)>,
+    pub territory: ByColor<Vec<Point>>,
+    pub result: GameResult,
+}
+
+/// Writes the whole tree, or just the runs of nodes in `line`.
+pub(crate) fn write(
+    record: &Record,
+    line: Option<&[Range<NodeId>]>,
+    marks: Option<&Marks>,
+    out: &mut Vec<u8>,
+) {
+    Cleaner::new(record, line, marks, out).game(line);
+}
+
+/// The tree with the facts as they are now understood, and every node where it was.
+pub(crate) fn restated(record: &Record) -> Tree {
+    let (mut text, mut tree) = (Vec::new(), Tree::default());
+    Cleaner { splits_nodes: false, ..Cleaner::new(record, None, None, &mut text) }.game(None);
+    crate::sgf::parse(&text, &mut tree, &mut |_| ());
+    tree
+}
+
+/// A fact as it was understood, and the node and value that it came from.
+struct Fact {
+    key: Key,
+    value: Option<String>,
+    node: NodeId,
+    source: Option<Entry>,
+}
+
+fn facts(record: &Record, line: Option<&[Range<NodeId>]>, marks: Option<&Marks>) -> Vec<Fact> {
+    let (tree, info, size) = (&record.tree, &record.info, record.info.size);
+    let fact = |key| {
+        let (node, source) = record.sources.get(key).unzip();
+        let written = source
+            .map(|entry| tree.text(&entry).into_owned())
+            .filter(|text| !text.trim().is_empty());
+        let chinese = dialect::chinese_rules(record.server);
+        let value = match key {
+            Key::GM => Some("1".to_owned()),
+            Key::SZ if size.width() == size.height() => Some(size.width().to_string()),
+            Key::SZ => Some(format!("{}:{}", size.width(), size.height())),
+            Key::RU
+                if info.rules
+                    == written.as_deref().and_then(|text| rule_set::named(text, chinese)) =>
+            {
+                written
+            }
+            Key::RU => info.rules.map(|rules| rule_set::spelling(rules, chinese).to_owned()),
+            Key::KM => info.komi.map(|komi| komi.to_string()),
+            Key::HA => info.handicap.map(|stones| stones.to_string()),
+            Key::DT => info.date.clone(),
+            Key::EV => info.event.clone(),
+            Key::PB => info.players.black.name.clone(),
+            Key::BR => info.players.black.rank.clone(),
+            Key::PW => info.players.white.name.clone(),
+            Key::WR => info.players.white.rank.clone(),
+            _ => {
+                let recorded =
+                    info.result.as_ref().filter(|result| result.text != "?" || marks.is_none());
+                recorded.or(marks.map(|marks| &marks.result)).map(|result| result.text.clone())
+            }
+        };
+        let is_written =
+            |node: &NodeId| line.is_none_or(|runs| runs.iter().any(|run| run.contains(node)));
+        let node =
+            node.filter(|node| is_written(node) && !matches!(key, Key::GM | Key::SZ)).unwrap_or(0);
+        Fact { key, value, node, source }
+    };
+    FACTS.into_iter().map(fact).collect()
+}
+
+struct Cleaner<'a> {
+    record: &'a Record,
+    marks: Option<&'a Marks>,
+    facts: Vec<Fact>,
+    splits_nodes: bool,
+    out: Writer<'a>,
+}
+
+impl<'a> Cleaner<'a> {
+    fn new(
+        record: &'a Record,
+        line: Option<&[Range<NodeId>]>,
+        marks: Option<&'a Marks>,
+        out: &'a mut Vec<u8>,
+    ) -> Cleaner<'a> {
+        Cleaner {
+            record,
+            marks,
+            facts: facts(record, line, marks),
+            splits_nodes: true,
+            out: Writer::new(out),
+        }
+    }
+
+    fn game(mut self, line: Option<&[Range<NodeId>]>) {
+        let tree = &self.record.tree;
+        self.out.open();
+        if let Some(runs) = line {
+            runs.iter().cloned().flatten().for_each(|node| self.node(node));
+        } else {
+            let (forks, mut open) = (tree.forks(), Vec::new());
+            for node in 0..tree.len() {
+                if let Some(fork) =
+                    tree.parent(node).filter(|parent| forks.binary_search(parent).is_ok())
+                {
+                    while open.pop_if(|inner| *inner >= fork).is_some() {
+                        self.out.close();
+                    }
+                    open.push(fork);
+                    self.out.open();
+                }
+                self.node(node);
+            }
+            open.iter().for_each(|_| self.out.close());
+        }
+        self.out.close();
+        self.out.new_line();
+    }
+
+    fn node(&mut self, node: NodeId) {
+        let tree = &self.record.tree;
+        let marks = self.marks.filter(|marks| marks.node == node);
+        self.out.node();
+        match tree.entries(node) {
+            [entry] if entry.key.is_move() && node > 0 => self.move_property(entry),
+            _ => self.properties(node, marks.is_some()),
+        }
+        if let Some(marks) = marks {
+            for &(color, point) in &marks.moves {
+                self.out.node();
+                self.out.property(color.letter(), [point::spell(point)]);
+                self.out.property("C", ["Assumed for the count."]);
+            }
+            for (name, points) in [("TB", &marks.territory.black), ("TW", &marks.territory.white)] {
+                let none = points.is_empty().then(String::new);
+                self.out
+                    .property(name, points.iter().map(|&point| point::spell(point)).chain(none));
+            }
+        }
+        if node == 0 && tree.len() > 1 {
+            self.out.new_line();
+        }
+    }
+
+    /// FF[4] allows a node one move, or setup. A node with more becomes several.
+    fn properties(&mut self, node: NodeId, new_marks: bool) {
+        let (tree, mut replaced) = (&self.record.tree, Vec::new());
+        let mut properties = tree.properties(node);
+        self.facts(node, &mut properties, &mut replaced);
+        let mut take = |wanted: &dyn Fn(Key) -> bool| -> Vec<_> {
+            properties.extract_if(.., |values| wanted(values[0].key)).collect()
+        };
+        let role = |key| definition(key).map(|(role, _)| role);
+        let (moves, setup) = (take(&Key::is_move), take(&|key| role(key) == Some(Role::Setup)));
+        let territory = take(&|key| matches!(key, Key::TB | Key::TW));
+        let implied = if node == 0 { &self.record.handicap.implied[..] } else { &[] };
+        self.out.property("AB", implied.iter().map(|&stone| point::spell(stone)));
+        setup.iter().for_each(|values| self.property(values, &mut replaced));
+        let mut is_taken = !setup.is_empty() || !implied.is_empty();
+        if node == 0 {
+            properties.drain(..).for_each(|values| self.property(&values, &mut replaced));
+            self.out.property(REPLACED, replaced.drain(..));
+        }
+        for values in moves {
+            if std::mem::replace(&mut is_taken, true) && self.splits_nodes {
+                self.out.node();
+            }
+            self.property(&values, &mut replaced);
+        }
+        properties.iter().for_each(|values| self.property(values, &mut replaced));
+        for values in territory {
+            match new_marks {
+                true => replaced.extend(values.iter().map(|entry| was(tree, entry))),
+                false => self.property(&values, &mut replaced),
+            }
+        }
+        self.out.property(REPLACED, replaced);
+    }
+
+    /// Writes the facts that belong in this node, and takes their sources out of `properties`.
+    fn facts(
+        &mut self,
+        node: NodeId,
+        properties: &mut Vec<Vec<Entry>>,
+        replaced: &mut Vec<String>,
+    ) {
+        let tree = &self.record.tree;
+        let kept_before = tree.long_key(REPLACED);
+        let earlier = properties.extract_if(.., |values| Some(values[0].key) == kept_before);
+        replaced.extend(earlier.flatten().map(|entry| tree.text(&entry).into_owned()));
+        if node == 0 {
+            self.out.property("FF", ["4"]);
+            self.out.property("CA", ["UTF-8"]);
+            self.out.property("AP", [APPLICATION]);
+            let server = self.record.server.map(|server| [REPLACED_SERVER, server.name()].concat());
+            replaced.extend(server.filter(|server| !replaced.contains(server)));
+        }
+        for fact in self.facts.iter().filter(|fact| fact.node == node) {
+            self.out.property(&tree.name(fact.key), &fact.value);
+        }
+        for values in properties.iter_mut() {
+            values.retain(|entry| {
+                let is_source =
+                    |fact: &&Fact| fact.source.is_some_and(|source| source.value == entry.value);
+                let is_here = |fact: &&Fact| {
+                    fact.key == entry.key
+                        && (fact.node == node || matches!(fact.key, Key::GM | Key::SZ))
+                };
+                let text = || tree.text(entry);
+                let is_lost =
+                    match self.facts.iter().find(is_source).or(self.facts.iter().find(is_here)) {
+                        Some(fact) => {
+                            fact.key != entry.key
+                                || fact.value.as_deref().unwrap_or_default() != text()
+                        }
+                        None if matches!(entry.key, Key::FF | Key::CA) => false,
+                        None if entry.key == Key::AP => !text().starts_with("kifu:"),
+                        None if entry.key == Key::ST && node > 0 => true,
+                        None => return true,
+                    };
+                replaced.extend(is_lost.then(|| was(tree, entry)));
+                false
+            });
+        }
+        properties.retain(|values| !values.is_empty());
+    }
+
+    fn property(&mut self, values: &[Entry], replaced: &mut Vec<String>) {
+        let (tree, first) = (&self.record.tree, &values[0]);
+        let (name, kind) = (tree.name(first.key), definition(first.key).map(|(_, kind)| kind));
+        let texts = || values.iter().map(|entry| tree.text(entry));
+        match kind {
+            None => {
+                self.out.name(&name);
+                return values.iter().for_each(|entry| self.out.raw_value(tree.raw(entry)));
+            }
+            Some(Type::Text) => {
+                return self.out.property(&name, [texts().collect::<Vec<_>>().join("\n")]);
+            }
+            Some(kind) if kind.is_list() => {
+                let mut seen = HashSet::new();
+                let trimmed = texts().map(|text| {
+                    if kind == Type::Labels { text.into_owned() } else { text.trim().to_owned() }
+                });
+                let wanted = |text: &String| kind == Type::PointsOrNone || !text.is_empty();
+                return self.out.property(
+                    &name,
+                    trimmed.filter(wanted).filter(|text| seen.insert(text.clone())),
+                );
+            }
+            Some(Type::Move) => self.move_property(first),
+            Some(Type::Color) if let Some(color) = point::player(tree.raw(first)) => {
+                self.out.property(&name, [color.letter()]);
+            }
+            Some(_) => self.out.property(&name, [tree.text(first)]),
+        }
+        let others = values.iter().filter(|entry| tree.raw(entry) != tree.raw(first));
+        replaced.extend(others.map(|entry| was(tree, entry)));
+    }
+
+    fn move_property(&mut self, entry: &Entry) {
+        let tree = &self.record.tree;
+        let value = match point::vertex(tree.raw(entry), self.record.info.size).0 {
+            Vertex::At(point) => point::spell(point),
+            Vertex::Pass => String::new(),
+            Vertex::OffBoard => tree.text(entry).into_owned(),
+        };
+        self.out.property(if entry.key == Key::B { "B" } else { "W" }, [value]);
+    }
+}
+
+fn was(tree: &Tree, entry: &Entry) -> String {
+    format!("{}:{}", tree.name(entry.key), tree.text(entry))
+}

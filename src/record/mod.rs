@@ -1,0 +1,89 @@
+//! What a tree means as a game of Go: its facts, each server's habits, its moves and what is
+//! wrong with them. Knows nothing of output.
+
+pub(crate) mod diagnostic;
+pub(crate) mod dialect;
+pub(crate) mod formats;
+mod handicap;
+mod info;
+pub(crate) mod markup;
+mod properties;
+pub(crate) mod replay;
+mod trial;
+mod validate;
+pub(crate) mod value;
+
+pub use info::{Info, Player};
+
+use self::diagnostic::{Code, Diagnostics, Location};
+use self::dialect::Server;
+use self::handicap::Handicap;
+use self::info::Sources;
+use crate::go::{RuleSet, Rules};
+use crate::sgf::Tree;
+
+/// One game as it was read: the whole tree, with the facts understood from it.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(crate) tree: Tree,
+    pub(crate) info: Info,
+    pub(crate) server: Option<Server>,
+    /// What reading found. Replaying adds to a copy of it.
+    pub(crate) found: Diagnostics,
+    /// Where the game's text begins in its file.
+    pub(crate) origin: Location,
+    sources: Sources,
+    handicap: Handicap,
+}
+
+/// Why a stretch of input gave no record.
+#[derive(Clone, Debug)]
+pub(crate) struct Refusal {
+    pub found: Diagnostics,
+    /// The text that the diagnostics point into.
+    pub source: Vec<u8>,
+    /// Whether there was a game at all, even if not one that can be read.
+    pub is_game: bool,
+}
+
+impl Refusal {
+    pub fn new(code: Code, message: String, is_game: bool) -> Refusal {
+        let mut found = Diagnostics::default();
+        found.report(code, None, || message);
+        Refusal { found, source: Vec::new(), is_game }
+    }
+}
+
+impl Record {
+    /// Understands a tree. `found` holds what building the tree turned up.
+    pub(crate) fn new(
+        tree: Tree,
+        mut found: Diagnostics,
+        origin: Location,
+    ) -> Result<Record, Refusal> {
+        match info::read(&tree, &mut found) {
+            Some((info, server, sources)) => {
+                let handicap = Handicap::read(&tree, &info, &sources, server, &mut found);
+                Ok(Record { tree, info, server, found, origin, sources, handicap })
+            }
+            None => {
+                found.locate(tree.source(), origin);
+                Err(Refusal { found, source: tree.source().to_vec(), is_game: true })
+            }
+        }
+    }
+
+    /// The board, rules, komi, players and result, as they were understood.
+    pub fn info(&self) -> &Info {
+        &self.info
+    }
+
+    /// The rules that the record names; Japanese if it names none.
+    pub fn rules(&self) -> Rules {
+        self.rule_set().rules()
+    }
+
+    pub(crate) fn rule_set(&self) -> RuleSet {
+        self.info.rules.unwrap_or_default()
+    }
+}

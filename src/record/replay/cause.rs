@@ -1,0 +1,99 @@
+//! Looks for one cause behind a main line's illegal moves. A cause is named only if undoing it
+//! leaves no illegal move at all.
+
+use crate::go::{Color, Game, Rules, Size, Vertex, handicap_points};
+use crate::record::Record;
+use crate::record::diagnostic::{Code, Diagnostics, Place};
+use crate::record::handicap::LAYOUTS;
+use crate::record::trial::Trial;
+use crate::record::value::point;
+use crate::sgf::Key;
+
+struct Suspect<'a> {
+    record: &'a Record,
+    rules: Rules,
+    game: &'a mut Game,
+}
+
+pub(super) fn explain(record: &Record, rules: Rules, game: &mut Game, found: &mut Diagnostics) {
+    let mut suspect = Suspect { record, rules, game };
+    let trial = Trial::of(&record.tree, record.info.size);
+    let in_moves = trial
+        .and_then(|trial| suspect.missing_handicap(&trial).or_else(|| suspect.dropped_move(trial)));
+    if let Some((code, place, cause)) = in_moves.or_else(|| suspect.wrong_size()) {
+        found.report(code, place, || format!("likely cause of the illegal moves: {cause}"));
+    }
+}
+
+type Cause = Option<(Code, Option<Place>, String)>;
+
+impl Suspect<'_> {
+    fn first_illegal(&mut self, trial: &Trial) -> Option<usize> {
+        trial.first_illegal(self.game, self.rules, &self.record.handicap.implied)
+    }
+
+    fn place_of_move(&self, index: usize) -> Option<Place> {
+        let tree = &self.record.tree;
+        let entries =
+            (0..tree.run_end(0)).flat_map(|node| tree.entries(node).iter().map(move |e| (node, e)));
+        let (node, entry) = entries.filter(|(_, entry)| entry.key.is_move()).nth(index)?;
+        Place::of(tree, node, entry)
+    }
+
+    fn missing_handicap(&mut self, trial: &Trial) -> Cause {
+        if !trial.setup.is_empty() || trial.moves.first()?.0 != Color::White {
+            return None;
+        }
+        let guesses = (2..=9)
+            .flat_map(|stones| LAYOUTS.map(|layout| handicap_points(trial.size, stones, layout)));
+        let stones = guesses
+            .flatten()
+            .find(|stones| trial.first_illegal(self.game, self.rules, stones).is_none())?;
+        let list: String =
+            stones.iter().map(|&stone| format!("[{}]", point::spell(stone))).collect();
+        let cause =
+            format!("White begins, and with HA[{}]AB{list} every move is legal", stones.len());
+        Some((Code::MissingHandicap, self.place_of_move(0), cause))
+    }
+
+    fn dropped_move(&mut self, mut trial: Trial) -> Cause {
+        let first = self.first_illegal(&trial)?;
+        let gap =
+            (1..=first).rev().find(|&index| trial.moves[index].0 == trial.moves[index - 1].0)?;
+        let (color, size) = (!trial.moves[gap].0, trial.size);
+        trial.moves.insert(gap, (color, Vertex::Pass));
+        let mut mends = size.points().filter(|&point| {
+            trial.moves[gap].1 = Vertex::At(point);
+            self.first_illegal(&trial).is_none()
+        });
+        let (name, others) = (size.label(mends.next()?), mends.next().map_or("", |_| ", for one,"));
+        let cause = format!(
+            "a move is missing after move {gap}, and with {color} at {name}{others} every move is legal"
+        );
+        Some((Code::DroppedMove, self.place_of_move(gap), cause))
+    }
+
+    fn wrong_size(&mut self) -> Cause {
+        let (record, largest) = (self.record, Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?);
+        let points: Vec<_> =
+            Trial::of(&record.tree, largest)?.moves.iter().filter_map(|m| m.1.point()).collect();
+        let points: Vec<_> =
+            points.into_iter().filter(|point| (point.x, point.y) != (19, 19)).collect();
+        // One stray move is more likely a slip than a wrong board.
+        if points.iter().filter(|&&point| !record.info.size.contains(point)).count() == 1 {
+            return None;
+        }
+        let tightest = points.iter().map(|point| point.x.max(point.y) + 1).max()?;
+        let sides = [9, 13, 19, tightest].into_iter().filter_map(|side| Size::new(side, side));
+        let size = sides.filter(|&size| size != record.info.size).find(|&size| {
+            let fits = |trial: Trial| trial.first_illegal(self.game, self.rules, &[]).is_none();
+            size.width() >= tightest && Trial::of(&record.tree, size).is_some_and(fits)
+        })?;
+        let place = record.sources.place(&record.tree, Key::SZ).or_else(|| self.place_of_move(0));
+        Some((
+            Code::WrongSize,
+            place,
+            format!("the board is {}, and on {size} every move is legal", record.info.size),
+        ))
+    }
+}

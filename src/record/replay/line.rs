@@ -1,0 +1,169 @@
+//! One line of play, written down as it is walked.
+
+use std::ops::Range;
+
+use super::{Observer, Played};
+use crate::go::{Board, ByColor, Color, Game, Point, Vertex};
+use crate::record::Record;
+use crate::sgf::NodeId;
+
+/// One move of a [`Replay`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// Its place in the line, from 1, passes included.
+    pub number: u32,
+    /// Who played it.
+    pub color: Color,
+    /// Where.
+    pub vertex: Vertex,
+    /// Whether the rules allow it.
+    pub legal: bool,
+    pub(crate) node: NodeId,
+    /// Whether the stones that it removed are the player's own.
+    pub(crate) is_suicide: bool,
+    removed: Range<u32>,
+}
+
+/// Setup that comes after a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Edit {
+    pub after_move: u32,
+    /// Each point once, in reading order.
+    pub changes: Vec<(Point, Option<Color>)>,
+}
+
+/// A line of play and the position that it leads to.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    /// The stones before the first move, in reading order.
+    pub(crate) setup: ByColor<Vec<Point>>,
+    pub(crate) first_to_play: Color,
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) ko: Option<Point>,
+    pub(crate) last_node: NodeId,
+    moves: Vec<Move>,
+    removed: Vec<Point>,
+    board: Board,
+    to_play: Color,
+    captures: ByColor<u32>,
+}
+
+impl Replay {
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The opponent's stones that one of this replay's moves captured, in reading order.
+    pub fn captured_by(&self, played: &Move) -> &[Point] {
+        if played.is_suicide { &[] } else { self.removed_by(played) }
+    }
+
+    pub(crate) fn removed_by(&self, played: &Move) -> &[Point] {
+        self.removed
+            .get(played.removed.start as usize..played.removed.end as usize)
+            .unwrap_or_default()
+    }
+
+    /// The position after the last move.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Whose turn it is.
+    pub fn to_play(&self) -> Color {
+        self.to_play
+    }
+
+    /// How many stones each player has taken.
+    pub fn captures(&self) -> ByColor<u32> {
+        self.captures
+    }
+}
+
+/// Writes down the first line of a walk.
+pub(crate) struct Recorder {
+    replay: Replay,
+    done: bool,
+}
+
+impl Recorder {
+    pub fn new(record: &Record) -> Recorder {
+        let replay = Replay {
+            setup: ByColor::default(),
+            first_to_play: Color::Black,
+            edits: Vec::new(),
+            ko: None,
+            last_node: 0,
+            moves: Vec::with_capacity(record.tree.len().min(512)),
+            removed: Vec::new(),
+            board: Board::new(record.info.size),
+            to_play: Color::Black,
+            captures: ByColor::default(),
+        };
+        Recorder { replay, done: false }
+    }
+
+    pub fn finish(self) -> Replay {
+        self.replay
+    }
+}
+
+impl Observer for Recorder {
+    fn set_up(&mut self, game: &Game, changes: &[(Point, Option<Color>)]) {
+        let (edits, after_move) = (&mut self.replay.edits, game.moves());
+        match edits.last_mut() {
+            _ if self.done => {}
+            Some(edit) if edit.after_move == after_move => edit.changes.extend(changes),
+            _ => edits.push(Edit { after_move, changes: changes.to_vec() }),
+        }
+    }
+
+    #[inline]
+    fn played(&mut self, game: &Game, Played { node, color, vertex, fault }: Played) {
+        if self.done {
+            return;
+        }
+        let (Replay { moves, removed, .. }, taken) = (&mut self.replay, game.removed());
+        let start = removed.len();
+        if !taken.is_empty() {
+            removed.extend(taken.iter().map(|&(point, _)| point));
+            removed[start..].sort_unstable();
+        }
+        moves.push(Move {
+            number: game.moves(),
+            color,
+            vertex,
+            legal: !fault.is_some_and(|fault| fault.is_illegal()),
+            node,
+            is_suicide: taken.first().is_some_and(|&(_, victim)| victim == color),
+            removed: start as u32..removed.len() as u32,
+        });
+    }
+
+    #[inline]
+    fn node_done(&mut self, _: &Game, node: NodeId) {
+        if !self.done {
+            self.replay.last_node = node;
+        }
+    }
+
+    fn line_done(&mut self, game: &Game) {
+        let replay = &mut self.replay;
+        for Edit { changes, .. } in &mut replay.edits {
+            changes.reverse();
+            changes.sort_by_key(|&(point, _)| point);
+            changes.dedup_by_key(|&mut (point, _)| point);
+        }
+        if replay.edits.first().is_some_and(|edit| edit.after_move == 0) {
+            let changes = replay.edits.remove(0).changes;
+            let of = |color| changes.iter().filter(|c| c.1 == Some(color)).map(|c| c.0).collect();
+            replay.setup = ByColor::from_fn(of);
+        }
+        replay.first_to_play = replay.moves.first().map_or(game.to_play(), |first| first.color);
+        (replay.to_play, replay.ko, replay.captures) = (game.to_play(), game.ko(), game.captures());
+        replay.board.clone_from(game.board());
+        self.done = true;
+    }
+}

@@ -1,0 +1,77 @@
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::sgf::{NodeId, Tree};
+
+/// A line of play: the branch to take at each fork, from 1. Past its end, the first is taken.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Variation(Vec<NonZeroUsize>);
+
+impl Variation {
+    pub const MAIN: &Variation = &Variation(Vec::new());
+
+    /// The line that runs through a node.
+    pub fn through(tree: &Tree, node: NodeId) -> Variation {
+        let (forks, mut branches, mut child) = (tree.forks(), Vec::new(), node);
+        while let Some(parent) = tree.parent(child) {
+            if forks.binary_search(&parent).is_ok() {
+                let elder = tree.children(parent).take_while(|&other| other != child).count();
+                branches.push(NonZeroUsize::MIN.saturating_add(elder));
+            }
+            child = parent;
+        }
+        branches.reverse();
+        Variation(branches)
+    }
+
+    /// The runs of nodes that make up the line, and why it is not the one asked for, if it is not.
+    pub fn runs(&self, tree: &Tree) -> (Vec<Range<NodeId>>, Option<String>) {
+        let forks = if self.0.is_empty() { Vec::new() } else { tree.forks() };
+        let (mut runs, mut run, mut from) = (Vec::new(), 0..tree.run_end(0), 0);
+        let mut missing = None;
+        for (passed, branch) in self.0.iter().map(|branch| branch.get()).enumerate() {
+            let next_fork = forks.get(forks.partition_point(|&fork| fork < from));
+            let Some(&fork) = next_fork.filter(|fork| run.contains(fork)) else {
+                if branch == 1 {
+                    continue;
+                }
+                missing = Some(format!(
+                    "there is no variation {self}: the line has {passed} fork(s) at most"
+                ));
+                break;
+            };
+            let Some(child) = tree.children(fork).nth(branch - 1) else {
+                let branches = tree.children(fork).count();
+                missing = Some(format!(
+                    "there is no variation {self}: fork {} has {branches} branches",
+                    passed + 1
+                ));
+                break;
+            };
+            if branch > 1 {
+                runs.push(run.start..fork + 1);
+                run = child..tree.run_end(child);
+            }
+            from = child;
+        }
+        runs.push(run);
+        (runs, missing)
+    }
+}
+
+impl FromStr for Variation {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Variation, Self::Err> {
+        let branches = text.split('.').map(str::parse).collect::<Result<_, _>>();
+        branches.map(Variation).map_err(|_| "give the branch at each fork, from 1, as in 2.1")
+    }
+}
+
+impl fmt::Display for Variation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(ToString::to_string).collect::<Vec<_>>().join("."))
+    }
+}

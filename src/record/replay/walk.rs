@@ -1,0 +1,268 @@
+//! The one replay that every command goes through.
+
+use std::ops::{ControlFlow, Range};
+
+use super::{Variation, cause, wording};
+use crate::go::{Checkpoint, Color, Fault, Game, Point, Rules, Vertex};
+use crate::record::diagnostic::{Code, Diagnostics, Place};
+use crate::record::trial::black_stones;
+use crate::record::value::point::{self, Spelling};
+use crate::record::{Record, validate};
+use crate::sgf::{Entry, Key, NodeId};
+
+/// A few bytes of setup or of variations can move every stone on the board. This bounds that
+/// work for a game of the default size limit, far above what real records need.
+const MOST_STONES_MOVED: usize = 1 << 24;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Route<'a> {
+    /// Every variation, the main line first.
+    Tree,
+    Line {
+        variation: &'a Variation,
+        last_move: u32,
+    },
+}
+
+/// A move that has just been played.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Played {
+    pub node: NodeId,
+    pub color: Color,
+    pub vertex: Vertex,
+    pub fault: Option<Fault>,
+}
+
+/// Is told what happens along a walk.
+pub(crate) trait Observer {
+    fn set_up(&mut self, _game: &Game, _changes: &[(Point, Option<Color>)]) {}
+    fn played(&mut self, _game: &Game, _played: Played) {}
+    fn node_done(&mut self, _game: &Game, _node: NodeId) {}
+    /// The first line has ended. What follows, if anything, is other variations.
+    fn line_done(&mut self, _game: &Game) {}
+}
+
+impl Observer for () {}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walk<'a> {
+    record: &'a Record,
+    rules: Rules,
+    route: Route<'a>,
+    most_stones_moved: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(record: &'a Record, rules: Rules, route: Route<'a>) -> Walk<'a> {
+        Walk { record, rules, route, most_stones_moved: MOST_STONES_MOVED }
+    }
+
+    /// Allows more work where the user has raised the size limit.
+    pub fn times_the_limit(self, factor: usize) -> Walk<'a> {
+        Walk { most_stones_moved: MOST_STONES_MOVED.saturating_mul(factor.max(1)), ..self }
+    }
+
+    pub fn run(self, game: &mut Game, observer: &mut impl Observer, found: &mut Diagnostics) {
+        let Walk { record, rules, route, .. } = self;
+        game.restart(record.info.size, rules);
+        let mut walker = Walker {
+            walk: self,
+            game,
+            observer,
+            found,
+            line: LineState::default(),
+            last_move: u32::MAX,
+            main_line: 0..record.tree.run_end(0),
+            main_line_is_illegal: false,
+        };
+        walker.begin();
+        match route {
+            Route::Tree => walker.tree(),
+            Route::Line { variation, last_move } => walker.one_line(variation, last_move),
+        }
+        if walker.main_line_is_illegal {
+            cause::explain(record, rules, game, found);
+        }
+    }
+}
+
+/// What a line of play remembers, beside the board.
+#[derive(Clone, Copy, Debug, Default)]
+struct LineState {
+    /// After setup that names no player, either may move.
+    either_may_move: bool,
+    /// The number of the last move that repeated a position.
+    repeated_at: Option<u32>,
+}
+
+struct Walker<'a, O> {
+    walk: Walk<'a>,
+    game: &'a mut Game,
+    observer: &'a mut O,
+    found: &'a mut Diagnostics,
+    line: LineState,
+    last_move: u32,
+    main_line: Range<NodeId>,
+    main_line_is_illegal: bool,
+}
+
+impl<O: Observer> Walker<'_, O> {
+    fn begin(&mut self) {
+        let handicap = &self.walk.record.handicap;
+        if handicap.white_begins {
+            self.game.set_to_play(Color::White);
+        }
+        if !handicap.implied.is_empty() {
+            let stones = black_stones(&handicap.implied);
+            self.game.set_up(&stones);
+            self.observer.set_up(self.game, &stones);
+        }
+    }
+
+    fn one_line(&mut self, variation: &Variation, last_move: u32) {
+        let (runs, missing) = variation.runs(&self.walk.record.tree);
+        if let Some(message) = missing {
+            self.found.report(Code::NoSuchLine, None, || message);
+        }
+        self.last_move = last_move;
+        let _ = runs.into_iter().try_for_each(|run| self.nodes(run));
+        self.observer.line_done(self.game);
+    }
+
+    /// The nodes are in file order, so the tree is a series of runs, each from an earlier fork.
+    fn tree(&mut self) {
+        let tree = &self.walk.record.tree;
+        let mut forks = tree.forks().into_iter().peekable();
+        let mut open: Vec<(NodeId, Checkpoint, LineState)> = Vec::new();
+        let mut next = 0;
+        while next < tree.len() {
+            if let Some(parent) = tree.parent(next) {
+                while open.pop_if(|(fork, ..)| *fork != parent).is_some() {}
+                if let Some(&(_, checkpoint, line)) = open.last() {
+                    self.game.rewind(checkpoint);
+                    self.line = line;
+                }
+            }
+            let (end, mut flow) = (tree.run_end(next), ControlFlow::Continue(()));
+            let is_first = next == 0;
+            while next < end && flow.is_continue() {
+                let fork = forks.next_if(|&fork| fork < end);
+                let stop = fork.map_or(end, |fork| fork + 1);
+                flow = self.nodes(next..stop);
+                open.extend(fork.map(|fork| (fork, self.game.checkpoint(), self.line)));
+                next = stop;
+            }
+            if is_first {
+                self.observer.line_done(self.game);
+            }
+            if flow.is_break() {
+                return;
+            }
+        }
+    }
+
+    fn nodes(&mut self, nodes: Range<NodeId>) -> ControlFlow<()> {
+        let tree = &self.walk.record.tree;
+        for node in nodes {
+            if self.game.stones_moved() > self.walk.most_stones_moved {
+                return self.refuse(node);
+            }
+            match tree.entries(node) {
+                [entry] if entry.key.is_move() => self.play(node, entry)?,
+                _ => self.full_node(node)?,
+            }
+            self.observer.node_done(self.game, node);
+            if self.game.moves() == self.last_move && self.last_move > 0 {
+                return ControlFlow::Break(());
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[cold]
+    fn refuse(&mut self, node: NodeId) -> ControlFlow<()> {
+        let (tree, most) = (&self.walk.record.tree, self.walk.most_stones_moved);
+        let place = tree.entries(node).first().and_then(|entry| Place::of(tree, node, entry));
+        self.found.report(Code::TooLarge, place, || {
+            format!("setup and variations move more than {most} stones, so replay stopped here; --max-size raises the limit")
+        });
+        ControlFlow::Break(())
+    }
+
+    #[inline(never)]
+    fn full_node(&mut self, node: NodeId) -> ControlFlow<()> {
+        let record = self.walk.record;
+        validate::node(record, node, self.main_line.contains(&node), self.found);
+        self.set_up(node)?;
+        let mut moves = record.tree.entries(node).iter().filter(|entry| entry.key.is_move());
+        let first = moves.next();
+        let second = moves.find(|entry| Some(entry.key) != first.map(|first| first.key));
+        first.into_iter().chain(second).try_for_each(|entry| self.play(node, entry))
+    }
+
+    fn set_up(&mut self, node: NodeId) -> ControlFlow<()> {
+        let record = self.walk.record;
+        let (tree, size) = (&record.tree, record.info.size);
+        let (mut changes, mut player) = (Vec::new(), None);
+        for entry in tree.entries(node) {
+            if let Some(stone) = point::setup_stone(entry.key) {
+                let area = point::rectangle(tree.raw(entry), size);
+                changes
+                    .extend(area.iter().flat_map(|area| area.points()).map(|point| (point, stone)));
+                if changes.len() > self.walk.most_stones_moved / 16 {
+                    return self.refuse(node);
+                }
+            } else if entry.key == Key::PL {
+                player = player.or(point::player(tree.raw(entry)));
+            }
+        }
+        if let Some(color) = player {
+            self.game.set_to_play(color);
+            self.line.either_may_move = false;
+        }
+        if !changes.is_empty() {
+            let is_handicap = self.game.moves() == 0 && record.handicap.white_begins;
+            self.line.either_may_move = player.is_none() && !is_handicap;
+            wording::contested_point(record, node, &changes, self.found);
+            self.game.set_up(&changes);
+            self.observer.set_up(self.game, &changes);
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn play(&mut self, node: NodeId, entry: &Entry) -> ControlFlow<()> {
+        if self.game.moves() == self.last_move {
+            return ControlFlow::Break(());
+        }
+        let record = self.walk.record;
+        let color = if entry.key == Key::B { Color::Black } else { Color::White };
+        let (vertex, spelling) = point::vertex(record.tree.raw(entry), record.info.size);
+        let in_turn = color == self.game.to_play();
+        let played = Played { node, color, vertex, fault: self.game.play(color, vertex) };
+        if played.fault.is_some() || !in_turn || spelling != Spelling::Standard {
+            self.judge(entry, played, in_turn, spelling);
+        }
+        self.line.either_may_move = false;
+        self.observer.played(self.game, played);
+        ControlFlow::Continue(())
+    }
+
+    #[cold]
+    fn judge(&mut self, entry: &Entry, played: Played, in_turn: bool, spelling: Spelling) {
+        let (record, number) = (self.walk.record, self.game.moves());
+        let mut report =
+            wording::MoveReport { record, entry, played, game: self.game, found: self.found };
+        report.spelling(spelling);
+        if !in_turn && !self.line.either_may_move && number > record.handicap.moves {
+            report.out_of_turn();
+        }
+        let Some(fault) = played.fault else { return };
+        if fault.is_illegal() {
+            self.main_line_is_illegal |= self.main_line.contains(&played.node);
+        } else if self.line.repeated_at.replace(number) == Some(number - 1) {
+            return;
+        }
+        report.fault(fault);
+    }
+}

@@ -1,0 +1,36 @@
+//! Ranks: `3k`, `2 dan`, `九段`, `P9段`, `1급`.
+
+use super::{amount, fold};
+
+/// Whether a rank needs no translation. Servers add `?`, `*` or `+`, and `NR` for no rank.
+pub(crate) fn is_standard(text: &str) -> bool {
+    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let has_number = unit.len() < text.len();
+    match unit.trim_end_matches(['?', '*', '+']) {
+        "k" | "d" | "p" => has_number,
+        "" | "NR" | "-" => !has_number,
+        _ => false,
+    }
+}
+
+/// A rank in any spelling, as a number and `k`, `d` or `p`.
+pub(crate) fn in_words(text: &str) -> Option<String> {
+    // Fox writes one of these in every game.
+    if let Some(&[digit @ b'1'..=b'9']) = text.strip_suffix('段').map(str::as_bytes) {
+        return Some([char::from(digit), 'd'].iter().collect());
+    }
+    let text = fold(text).replace(' ', "").replace(['初', '초'], "1");
+    let strip = |prefixes: &[&str]| prefixes.iter().find_map(|prefix| text.strip_prefix(prefix));
+    let professional = strip(&["pro", "p", "职业", "職業", "プロ", "프로"]);
+    let rest = professional.or(strip(&["业余", "業餘", "アマ", "아마"])).unwrap_or(&text);
+    let (unit, number) = amount::integer(rest).ok()?;
+    let bare = unit.trim_end_matches(['?', '*', '+']);
+    let letter = match bare.trim_start_matches('-') {
+        "k" | "kyu" | "级" | "級" | "급" => 'k',
+        "p" | "pro" | "danpro" => 'p',
+        "d" | "dan" | "段" | "단" if professional.is_some() => 'p',
+        "d" | "dan" | "段" | "단" => 'd',
+        _ => return None,
+    };
+    Some(format!("{number}{letter}{}", &unit[bare.len()..]))
+}

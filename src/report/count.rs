@@ -1,0 +1,127 @@
+//! A score in words.
+
+use super::figure::Figure;
+use super::terminal::{Paint, safe};
+use super::{counted, diagram};
+use crate::analysis::{DeadFrom, Score};
+use crate::go::{ByColor, Color, Point, Points, Scoring};
+use crate::record::Record;
+use crate::record::diagnostic::excerpt;
+
+/// `B+3.5`, or why there is no count.
+pub(crate) fn outcome(score: &Score) -> String {
+    match (score.result(), score.estimate()) {
+        (Some(result), _) if result.winner.is_none() => "a draw".to_owned(),
+        (Some(result), _) => result.text.clone(),
+        (None, Some(lead)) => {
+            let (leader, points) = (
+                if lead < Points::ZERO { Color::White } else { Color::Black },
+                lead.abs().to_f64(),
+            );
+            format!("not finished; {leader} leads by roughly {points:.0}")
+        }
+        (None, None) => "not counted".to_owned(),
+    }
+}
+
+/// The outcome, and how it stands to the recorded result.
+pub(crate) fn verdict(record: &Record, score: &Score) -> String {
+    let Some(recorded) = record.info.result.as_ref().map(|result| excerpt(&result.text)) else {
+        return outcome(score);
+    };
+    let comparison = match (score.agrees(), &score.cause) {
+        (Some(true), _) => "which agrees with the record".to_owned(),
+        (Some(false), Some(cause)) => {
+            format!("but the record says {recorded} (likely cause: {})", cause.message)
+        }
+        (Some(false), None) => format!("but the record says {recorded}"),
+        (None, _) => format!("and the record says {recorded}"),
+    };
+    format!("{}, {comparison}", outcome(score))
+}
+
+/// One line for each player's sum.
+pub(crate) fn sums(score: &Score) -> Vec<String> {
+    let sum = |color| {
+        let (tally, terms) = (score.tallies()?[color], score.terms);
+        let mut text = format!("{color}: {} territory + ", tally.territory);
+        text += &match terms.rules.scoring {
+            Scoring::Territory => counted(tally.prisoners, "prisoner"),
+            Scoring::Area => counted(tally.stones, "stone"),
+        };
+        if color == Color::White {
+            text += &format!(
+                " {} {} komi",
+                if terms.komi < Points::ZERO { '-' } else { '+' },
+                terms.komi.abs()
+            );
+            text.extend(
+                (terms.compensation() > 0)
+                    .then(|| format!(" + {} for the handicap", terms.compensation())),
+            );
+        }
+        Some(format!("{text} = {}", tally.total))
+    };
+    Color::BOTH.into_iter().filter_map(sum).collect()
+}
+
+/// The stones and territories behind a count, one kind a line.
+pub(crate) fn details(record: &Record, score: &Score) -> Vec<String> {
+    let size = record.info.size;
+    let names = |points: &[Point]| {
+        if points.is_empty() { "none".to_owned() } else { size.labels(points).join(" ") }
+    };
+    let origin = match score.dead_from {
+        DeadFrom::Marks => "the players' marks".to_owned(),
+        DeadFrom::Given => "as given".to_owned(),
+        DeadFrom::Engine => "from the engine".to_owned(),
+        DeadFrom::Estimate if score.result().is_none() => "a best guess".to_owned(),
+        DeadFrom::Estimate => format!("estimated, {:.1}% sure", 100.0 * score.confidence()),
+    };
+    let mut lines = vec![format!("Dead stones ({origin}): {}", names(score.dead()))];
+    if score.result().is_none() {
+        return lines;
+    }
+    lines.extend(score.unsettled.iter().map(|group| {
+        format!(
+            "Unsettled, taken as {}: {} {}",
+            if group.is_dead { "dead" } else { "alive" },
+            group.color,
+            names(&group.stones)
+        )
+    }));
+    lines.extend((!score.seki().is_empty()).then(|| format!("Seki: {}", names(score.seki()))));
+    let assumed: Vec<_> = score
+        .assumed_moves()
+        .iter()
+        .map(|&(color, point)| format!("{} {}", color.letter(), size.label(point)))
+        .collect();
+    lines.extend((!assumed.is_empty()).then(|| format!("Assumed moves: {}", assumed.join(", "))));
+    let mut lands: ByColor<Vec<String>> = ByColor::default();
+    for territory in score.territories() {
+        lands[territory.owner].push(format!(
+            "{} at {}",
+            territory.points.len(),
+            size.label(territory.points[0])
+        ));
+    }
+    let owners = Color::BOTH.into_iter().filter(|&color| !lands[color].is_empty());
+    lines.extend(owners.map(|color| format!("{color}'s territories: {}", lands[color].join(", "))));
+    lines
+}
+
+/// The board with territory and dead stones, then the sums and the verdict.
+pub(crate) fn full(title: &str, record: &Record, score: &Score, paint: Paint) -> String {
+    let key = if paint == Paint::Plain {
+        "X O stones, x o dead stones, b w territory"
+    } else {
+        "× dead stones, ▪ territory"
+    };
+    let mut lines: Vec<_> = super::players(record).into_iter().collect();
+    lines.push(format!("{} rules, komi {}", record.rule_set(), score.terms.komi));
+    let mut text = format!("{}\n{}\n\n", paint.bold(&safe(title)), safe(&lines.join(", ")));
+    text += &diagram::board(&Figure::scored(score), paint);
+    text += &format!("    {key}\n\n");
+    text.extend(details(record, score).into_iter().chain(sums(score)).map(|line| line + "\n"));
+    text + &paint.bold(&safe(&format!("Result: {}", verdict(record, score)))) + "\n"
+}

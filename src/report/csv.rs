@@ -1,0 +1,131 @@
+//! The index: one row a game, safe to open in a spreadsheet.
+
+use super::terminal::safe;
+use crate::analysis::Score;
+use crate::go::Color;
+use crate::json::output::Heading;
+use crate::record::Record;
+use crate::record::diagnostic::Severity;
+use crate::record::replay::Replay;
+
+const GAME_COLUMNS: [&str; 21] = [
+    "source",
+    "game",
+    "status",
+    "black",
+    "black_rank",
+    "white",
+    "white_rank",
+    "date",
+    "event",
+    "width",
+    "height",
+    "rules",
+    "komi",
+    "handicap",
+    "moves",
+    "black_captures",
+    "white_captures",
+    "result",
+    "problems",
+    "fingerprint",
+    "server",
+];
+const SCORE_COLUMNS: [&str; 8] = [
+    "finished",
+    "counted",
+    "counted_komi",
+    "estimate",
+    "agrees",
+    "likely_cause",
+    "dead_from",
+    "confidence",
+];
+
+fn line(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, out: &mut Vec<u8>) -> csv::Result<()> {
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .buffer_capacity(512)
+        .from_writer(out);
+    writer.write_record(cells)?;
+    Ok(writer.flush()?)
+}
+
+fn columns(scored: bool) -> impl Iterator<Item = &'static str> {
+    GAME_COLUMNS.into_iter().chain(SCORE_COLUMNS.into_iter().filter(move |_| scored))
+}
+
+/// Without the byte order mark, Excel reads the file in the machine's own encoding.
+pub(crate) fn header(scored: bool) -> csv::Result<Vec<u8>> {
+    let mut out = "\u{feff}".as_bytes().to_vec();
+    line(columns(scored), &mut out).map(|()| out)
+}
+
+/// An apostrophe keeps a spreadsheet from taking a text for a formula.
+fn text(text: Option<&str>) -> String {
+    let text = safe(text.unwrap_or_default());
+    let is_formula =
+        text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text != "-";
+    if is_formula { format!("'{text}") } else { text.into_owned() }
+}
+
+fn number(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub(crate) fn row(
+    heading: Heading<'_>,
+    game: Option<(&Record, &Replay)>,
+    score: Option<&Score>,
+    scored: bool,
+    out: &mut Vec<u8>,
+) -> csv::Result<()> {
+    let (record, replay) = game.unzip();
+    let info = record.map(Record::info);
+    let mut cells =
+        vec![text(Some(heading.source)), number(heading.game), heading.status.name().to_owned()];
+    for player in Color::BOTH.map(|color| info.map(|info| &info.players[color])) {
+        cells.extend([
+            text(player.and_then(|p| p.name.as_deref())),
+            text(player.and_then(|p| p.rank.as_deref())),
+        ]);
+    }
+    let mut problems: Vec<_> = heading
+        .diagnostics
+        .iter()
+        .filter(|d| d.severity() > Severity::Note)
+        .map(|d| d.code())
+        .collect();
+    problems.sort_unstable();
+    problems.dedup();
+    cells.extend([
+        text(info.and_then(|info| info.date.as_deref())),
+        text(info.and_then(|info| info.event.as_deref())),
+        number(info.map(|info| info.size.width())),
+        number(info.map(|info| info.size.height())),
+        number(info.and_then(|info| info.rules)),
+        number(info.and_then(|info| info.komi)),
+        number(info.and_then(|info| info.handicap)),
+        number(replay.map(|replay| replay.moves().len())),
+        number(replay.map(|replay| replay.captures().black)),
+        number(replay.map(|replay| replay.captures().white)),
+        text(info.and_then(|info| Some(info.result.as_ref()?.text.as_str()))),
+        problems.join(" "),
+        number(heading.fingerprint),
+        number(record.and_then(|record| Some(record.server?.name()))),
+    ]);
+    cells.extend(score.into_iter().flat_map(|score| {
+        [
+            score.result().is_some().to_string(),
+            number(score.result()),
+            score.terms.komi.to_string(),
+            number(score.estimate()),
+            number(score.agrees()),
+            number(score.cause.as_ref().map(|cause| cause.kind)),
+            score.dead_from.name().to_owned(),
+            number(score.confidence),
+        ]
+    }));
+    cells.resize(columns(scored).count(), String::new());
+    line(cells, out)
+}

@@ -1,0 +1,34 @@
+//! Text, CSV, diagrams and pages. Knows nothing of flags.
+
+pub(crate) mod count;
+pub(crate) mod csv;
+pub(crate) mod diagram;
+pub(crate) mod explain;
+pub(crate) mod figure;
+pub(crate) mod html;
+pub(crate) mod messages;
+pub(crate) mod moves;
+pub(crate) mod summary;
+pub(crate) mod svg;
+pub(crate) mod terminal;
+
+use crate::go::Color;
+use crate::record::Record;
+
+/// `1 game`, `2 games`.
+fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = number.try_into().unwrap_or(u64::MAX);
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `Ada 3d (Black) vs Ben (White)`, or nothing if the record names nobody.
+fn players(record: &Record) -> Option<String> {
+    let players = &record.info.players;
+    let side = |color| {
+        let words = [&players[color].name, &players[color].rank].into_iter().flatten();
+        let known: Vec<_> = words.map(|word| crate::record::diagnostic::excerpt(word)).collect();
+        if known.is_empty() { format!("{color}") } else { format!("{} ({color})", known.join(" ")) }
+    };
+    (players.black.name.is_some() || players.white.name.is_some())
+        .then(|| Color::BOTH.map(side).join(" vs "))
+}

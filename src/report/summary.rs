@@ -1,0 +1,173 @@
+//! What a batch came to.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::counted;
+use super::terminal::Paint;
+use crate::analysis::{Score, Status};
+use crate::json::FORMAT_VERSION;
+use crate::record::diagnostic::{Kind, Severity};
+
+/// How a count stands to the recorded result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Agreement {
+    Agrees,
+    Differs,
+    Unfinished,
+    /// Counted, with no recorded count to compare it with.
+    Uncompared,
+}
+
+impl Agreement {
+    pub fn of(score: &Score) -> Agreement {
+        match (score.result(), score.agrees()) {
+            (None, _) => Agreement::Unfinished,
+            (_, Some(true)) => Agreement::Agrees,
+            (_, Some(false)) => Agreement::Differs,
+            (_, None) => Agreement::Uncompared,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Summary {
+    statuses: [u64; 4],
+    diagnostics: Vec<(Kind, u64)>,
+    agreements: [u64; 4],
+    pub bystanders: u64,
+    pub filtered: u64,
+    pub repeated: u64,
+}
+
+/// The file that `--summary` writes.
+#[derive(Serialize, schemars::JsonSchema)]
+pub(crate) struct SummaryFile {
+    format_version: u32,
+    /// The games that were selected, with the inputs that were unreadable.
+    games: u64,
+    /// Games by status.
+    status: BTreeMap<&'static str, u64>,
+    /// Diagnostics by code, with those past a game's cap.
+    diagnostics: BTreeMap<&'static str, u64>,
+    /// From `score`: how many games `agree`, `differ`, are `unfinished`, or are `uncompared`.
+    scores: Option<BTreeMap<&'static str, u64>>,
+    /// Files in folders and archives that are no game records.
+    skipped_files: u64,
+    /// Games that a filter left out.
+    filtered: u64,
+    /// Games that `--unique` left out.
+    duplicates: u64,
+}
+
+impl Summary {
+    pub fn add(&mut self, status: Status, counts: &[(Kind, u64)], agreement: Option<Agreement>) {
+        self.statuses[status as usize] += 1;
+        agreement.into_iter().for_each(|agreement| self.agreements[agreement as usize] += 1);
+        for &(kind, count) in counts {
+            match self.diagnostics.iter_mut().find(|(known, _)| *known == kind) {
+                Some((_, total)) => *total += count,
+                None => self.diagnostics.push((kind, count)),
+            }
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.statuses.iter().sum()
+    }
+
+    pub fn with_status(&self, status: Status) -> u64 {
+        self.statuses[status as usize]
+    }
+
+    pub fn with_agreement(&self, agreement: Agreement) -> u64 {
+        self.agreements[agreement as usize]
+    }
+
+    /// The worst first, then the most frequent.
+    pub(super) fn diagnostics(&self) -> Vec<(Kind, u64)> {
+        let mut sorted = self.diagnostics.clone();
+        sorted.sort_by_key(|&(kind, count)| (std::cmp::Reverse((kind.severity, count)), kind.code));
+        sorted
+    }
+
+    pub(super) fn scores(&self) -> Option<[(&'static str, u64); 4]> {
+        let [agree, differ, unfinished, uncompared] = self.agreements;
+        let all = [
+            ("agree", agree),
+            ("differ", differ),
+            ("unfinished", unfinished),
+            ("uncompared", uncompared),
+        ];
+        (self.agreements != [0; 4]).then_some(all)
+    }
+
+    pub fn file(&self) -> SummaryFile {
+        let mut diagnostics = BTreeMap::new();
+        self.diagnostics
+            .iter()
+            .for_each(|(kind, count)| *diagnostics.entry(kind.code.name()).or_default() += count);
+        SummaryFile {
+            format_version: FORMAT_VERSION,
+            games: self.games(),
+            status: Status::ALL.map(|status| (status.name(), self.with_status(status))).into(),
+            diagnostics,
+            scores: self.scores().map(Into::into),
+            skipped_files: self.bystanders,
+            filtered: self.filtered,
+            duplicates: self.repeated,
+        }
+    }
+
+    /// The games and files that the run did not judge, if any.
+    pub(super) fn left_out(&self) -> Option<String> {
+        let parts = [
+            (self.filtered, counted(self.filtered, "game") + " by the filters"),
+            (self.repeated, counted(self.repeated, "repeated game")),
+            (self.bystanders, counted(self.bystanders, "other file")),
+        ];
+        let parts: Vec<_> =
+            parts.into_iter().filter(|&(count, _)| count > 0).map(|(_, text)| text).collect();
+        (!parts.is_empty()).then(|| format!("left out: {}", parts.join(", ")))
+    }
+
+    pub fn text(&self, elapsed: Duration, notes_are_hidden: bool, paint: Paint) -> String {
+        let statuses = Status::ALL
+            .into_iter()
+            .filter(|&status| status == Status::Ok || self.with_status(status) > 0);
+        let statuses: Vec<_> = statuses
+            .map(|status| format!("{} {}", self.with_status(status), status.name()))
+            .collect();
+        let mut lines = vec![paint.bold(&format!(
+            "{} in {:.2} s: {}",
+            counted(self.games(), "game"),
+            elapsed.as_secs_f64(),
+            statuses.join(", ")
+        ))];
+        if let Some([agree, differ, unfinished, uncompared]) =
+            self.scores().map(|scores| scores.map(|(_, count)| count))
+        {
+            lines.push(format!("  counts: {agree} agree, {differ} differ, {unfinished} unfinished, {uncompared} with no recorded count"));
+        }
+        let diagnostics = self.diagnostics();
+        for group in diagnostics.chunk_by(|a, b| a.0.severity == b.0.severity) {
+            let severity = group[0].0.severity;
+            let codes: Vec<_> =
+                group.iter().map(|(kind, count)| format!("{count} {}", kind.code.name())).collect();
+            let hint = if severity == Severity::Note && notes_are_hidden {
+                " (--verbose shows them)"
+            } else {
+                ""
+            };
+            lines.push(format!(
+                "  {}: {}{hint}",
+                paint.severity(severity, &format!("{severity}s")),
+                codes.join(", ")
+            ));
+        }
+        lines.extend(self.left_out().map(|text| format!("  {text}")));
+        lines.join("\n") + "\n"
+    }
+}

@@ -1,0 +1,168 @@
+//! Which stones are dead, and whether the game is over.
+
+use super::opinion::{Opinion, logistic};
+use super::partition::{Partition, surrounding_color};
+use super::{Position, finish};
+use crate::go::{Board, Color, Grid, Point, Size, Symmetry};
+
+/// The network learns from a teacher that is never quite sure, so its odds are too cautious.
+const SHARPENING: f32 = 1.6;
+/// Under this confidence, the board is looked at under more symmetries.
+const WORTH_ANOTHER_LOOK: f32 = 0.99;
+const MOST_VIEWS: usize = 4;
+/// A group whose status is less sure than this is unsettled.
+const SETTLED: f32 = 0.9;
+/// See `Opinion::open_play`.
+const MOST_OPEN_PLAY: f32 = 1.0;
+
+/// Stones that touch, if only diagonally, and share a fate.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Group {
+    pub color: Color,
+    pub stones: Vec<Point>,
+    pub is_dead: bool,
+    /// The chance that `is_dead` is right.
+    pub confidence: f32,
+}
+
+impl Group {
+    pub fn is_unsettled(&self) -> bool {
+        self.confidence < SETTLED
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    pub groups: Vec<Group>,
+    /// Whether the position can be counted.
+    pub finished: bool,
+    /// The moves that a finished game left unplayed.
+    pub unplayed: Vec<(Color, Point)>,
+    /// The points that Black can expect to own, stones included, less White's.
+    pub area_lead: f32,
+}
+
+impl Estimate {
+    /// Turning the board turns the answer, since every position is judged in one orientation.
+    pub fn of(position: &Position) -> Estimate {
+        let (size, symmetry) = (position.board.size(), orientation(position));
+        let turned = Position {
+            board: Board::from_stones(&position.board.stones().turned(symmetry)),
+            ko: position.ko.map(|point| symmetry.apply(size, point)),
+            ..*position
+        };
+        let mut estimate = judge(&turned);
+        let back =
+            |point: &mut Point| *point = symmetry.inverse().apply(turned.board.size(), *point);
+        estimate.unplayed.iter_mut().for_each(|(_, point)| back(point));
+        for group in &mut estimate.groups {
+            group.stones.iter_mut().for_each(back);
+            group.stones.sort_unstable();
+        }
+        estimate.groups.sort_by_key(|group| group.stones[0]);
+        estimate
+    }
+
+    /// In reading order.
+    pub fn dead(&self) -> Vec<Point> {
+        dead_stones(&self.groups)
+    }
+
+    /// The chance that every group is judged rightly.
+    pub fn confidence(&self) -> f32 {
+        confidence(&self.groups)
+    }
+}
+
+fn dead_stones(groups: &[Group]) -> Vec<Point> {
+    let mut dead: Vec<_> =
+        groups.iter().filter(|group| group.is_dead).flat_map(|g| g.stones.clone()).collect();
+    dead.sort_unstable();
+    dead
+}
+
+/// Sorted first, so that the product does not depend on how the board lies.
+fn confidence(groups: &[Group]) -> f32 {
+    let mut chances: Vec<_> = groups.iter().map(|group| group.confidence).collect();
+    chances.sort_by(f32::total_cmp);
+    chances.into_iter().product()
+}
+
+/// The symmetry under which the position, as the player to move sees it, sorts first.
+fn orientation(position: &Position) -> Symmetry {
+    let size = position.board.size();
+    let code = |point| {
+        (
+            position.board.get(point).map(|color| color == position.to_play),
+            position.ko == Some(point),
+        )
+    };
+    let codes = Grid::from_fn(size, code);
+    let key = |&symmetry: &Symmetry| {
+        (symmetry.size(size).width(), codes.turned(symmetry).values().to_vec())
+    };
+    Symmetry::all().into_iter().min_by_key(key).unwrap_or(Symmetry::all()[0])
+}
+
+fn judge(position: &Position) -> Estimate {
+    let (size, stones) = (position.board.size(), position.board.stones());
+    let chains = Partition::of_chains(&stones);
+    let mut opinion = Opinion::of(position);
+    let mut groups = judge_groups(&stones, &chains, &opinion);
+    let far_from_over = !position.ended && opinion.open_play() > 2.0 * MOST_OPEN_PLAY;
+    while !far_from_over && confidence(&groups) < WORTH_ANOTHER_LOOK && opinion.views() < MOST_VIEWS
+    {
+        opinion.look_again();
+        groups = judge_groups(&stones, &chains, &opinion);
+    }
+    let dead = Grid::marking(size, &dead_stones(&groups));
+    let living = Grid::from_fn(size, |point| stones[point].filter(|_| !dead[point]));
+    let neutral = neutral_points(&living);
+    let both_live = Color::BOTH.iter().all(|&color| living.values().contains(&Some(color)));
+    let finished = match position.ended {
+        // Players who pass with most of the board open have left the game, not finished it.
+        true => 3 * neutral <= size.area(),
+        false => opinion.open_play() < MOST_OPEN_PLAY || neutral == 0 && both_live,
+    };
+    let expected = |point| {
+        logistic(opinion.owns(Color::Black, point)) - logistic(opinion.owns(Color::White, point))
+    };
+    let area_lead = size.points().map(expected).sum();
+    let unplayed = match finished && !position.ended {
+        true => finish::unplayed_moves(position, &dead, opinion),
+        false => Vec::new(),
+    };
+    Estimate { groups, finished, unplayed, area_lead }
+}
+
+fn neutral_points(living: &Grid<Option<Color>>) -> usize {
+    let is_neutral =
+        |part: &&[Point]| living[part[0]].is_none() && surrounding_color(living, part).is_none();
+    Partition::of_chains(living).parts().filter(is_neutral).map(<[_]>::len).sum()
+}
+
+fn judge_groups(stones: &Grid<Option<Color>>, chains: &Partition, opinion: &Opinion) -> Vec<Group> {
+    let size: Size = stones.size();
+    let life = |chain: &[Point]| {
+        let odds = |color| {
+            chain.iter().map(|&stone| opinion.owns(color, stone)).sum::<f32>() / chain.len() as f32
+        };
+        stones[chain[0]].map_or(0.0, odds)
+    };
+    let lives: Vec<_> = chains.parts().map(life).collect();
+    let fate = |point| stones[point].map(|color| (color, lives[chains.id(point)] < 0.0));
+    let around = |point| size.neighbors(point).chain(size.diagonals(point));
+    let groups = Partition::linking(size, around, |a, b| stones[a].is_some() && fate(a) == fate(b));
+    let group = |members: &[Point]| {
+        let (color, is_dead) = fate(members[0])?;
+        let weakest =
+            members.iter().map(|&stone| lives[chains.id(stone)].abs()).fold(f32::MAX, f32::min);
+        Some(Group {
+            color,
+            stones: members.to_vec(),
+            is_dead,
+            confidence: logistic(SHARPENING * weakest),
+        })
+    };
+    groups.parts().filter_map(group).collect()
+}

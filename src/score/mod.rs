@@ -1,0 +1,50 @@
+//! Life and death, unplayed moves and counting. A position and its rules go in and a count comes
+//! out; nothing here can see a record or its result.
+
+mod benson;
+mod count;
+mod estimate;
+mod features;
+mod finish;
+mod network;
+mod opinion;
+mod partition;
+mod seki;
+mod tactics;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use count::{Count, Terms};
+pub use count::{Tally, Territory};
+pub(crate) use estimate::{Estimate, Group};
+
+use crate::go::{Board, ByColor, Color, Point};
+
+/// All that the estimator and the count may know about a game.
+#[derive(Clone, Debug)]
+pub(crate) struct Position {
+    pub board: Board,
+    pub to_play: Color,
+    /// Where the player to move may not retake.
+    pub ko: Option<Point>,
+    /// The stones that each player has taken.
+    pub captures: ByColor<u32>,
+    pub passes: ByColor<u32>,
+    /// Whether the players agreed that the game is over, so that no move is left unplayed.
+    pub ended: bool,
+}
+
+impl Position {
+    /// The position after moves on empty points. A player who is skipped has passed.
+    pub fn after(&self, moves: &[(Color, Point)]) -> Position {
+        let (mut next, mut removed) = (self.clone(), Vec::new());
+        for &(color, point) in moves {
+            next.passes[!color] += u32::from(color != next.to_play);
+            next.board.play(point, color, &mut removed);
+            (next.to_play, next.ko) = (!color, None);
+        }
+        removed.iter().for_each(|&(_, victim)| next.captures[!victim] += 1);
+        next
+    }
+}

@@ -1,0 +1,67 @@
+//! Local reading: ladders, and the liberties that a move would have.
+
+use crate::go::{Board, Color, Point};
+
+/// A ladder across a 19x19 board takes about 140 moves to read.
+const LADDER_MOVES: u32 = 160;
+
+/// Whether the opponent, moving first, captures this chain by a run of ataris.
+pub(super) fn can_be_laddered(board: &Board, stone: Point) -> bool {
+    attack(board, stone, &mut { LADDER_MOVES })
+}
+
+fn attack(board: &Board, stone: Point, budget: &mut u32) -> bool {
+    let Some(color) = board.get(stone) else { return true };
+    let liberties = board.liberties(stone, 3);
+    match liberties.len() {
+        0 | 1 => true,
+        2 => liberties.into_iter().any(|point| {
+            spend(budget)
+                && board
+                    .after(point, !color)
+                    .is_some_and(|next| !escapes(&next, stone, color, budget))
+        }),
+        _ => false,
+    }
+}
+
+fn escapes(board: &Board, stone: Point, color: Color, budget: &mut u32) -> bool {
+    let mut tries = board.liberties(stone, 2);
+    for near in board.chain(stone).flat_map(|member| board.size().neighbors(member)) {
+        if board.get(near) == Some(!color)
+            && let [last] = board.liberties(near, 2)[..]
+            && !tries.contains(&last)
+        {
+            tries.push(last);
+        }
+    }
+    tries.into_iter().any(|point| {
+        !spend(budget)
+            || board.after(point, color).is_some_and(|next| !attack(&next, stone, budget))
+    })
+}
+
+fn spend(budget: &mut u32) -> bool {
+    *budget = budget.saturating_sub(1);
+    *budget > 0
+}
+
+/// The liberties, up to `most`, of a stone played on an empty point; 0 for a suicide.
+pub(super) fn liberties_after(board: &Board, point: Point, color: Color, most: usize) -> usize {
+    let mut found = Vec::with_capacity(2 * most + 4);
+    for near in board.size().neighbors(point) {
+        match board.get(near) {
+            None => found.push(near),
+            Some(stone) if stone == color => found.extend(board.liberties(near, most + 1)),
+            Some(_) if board.liberties(near, 2).len() == 1 => {
+                return board
+                    .after(point, color)
+                    .map_or(0, |next| next.liberties(point, most).len());
+            }
+            Some(_) => {}
+        }
+    }
+    found.sort_unstable();
+    found.dedup();
+    found.iter().filter(|&&liberty| liberty != point).count().min(most)
+}

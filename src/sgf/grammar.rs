@@ -1,0 +1,319 @@
+//! The SGF grammar. nom reads one token at a time and a stack of open variations gives them
+//! their nesting, so that depth costs no recursion.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take, take_while, take_while1};
+use nom::character::complete::char;
+use nom::combinator::{recognize, rest, value};
+use nom::multi::many1_count;
+use nom::sequence::terminated;
+use nom::{IResult, Parser as _};
+
+use super::scan::{self, BYTE_ORDER_MARK, ValueEnd, is_name_byte, is_space};
+use super::{Entry, Key, NodeId, Span, Tree};
+
+/// A departure from the grammar that parsing got past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Flaw {
+    pub kind: FlawKind,
+    pub span: Span,
+    pub node: Option<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FlawKind {
+    TextBefore,
+    TextAfter,
+    TextInside,
+    LiteralLineEnd,
+    NoOpeningParenthesis,
+    NodeAfterVariation,
+    EmptyVariation,
+    NoRootSemicolon,
+    NoSemicolon,
+    NoClosingBracket,
+    UnescapedBracket,
+    SpelledOutName,
+    LowerCaseName,
+    /// The text ends after a whole value.
+    Unclosed,
+    /// The text ends where a name or a value was being written.
+    CutOff,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Token<'a> {
+    Space,
+    Node,
+    Open,
+    Close,
+    Value(ValueEnd),
+    UnfinishedValue,
+    Name(&'a [u8]),
+    LiteralLineEnd,
+    Litter,
+}
+
+type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
+
+/// `;B[xx]` directly before another node: nearly all of a real file.
+#[inline(always)]
+fn plain_move(input: &[u8]) -> Parsed<'_, Key> {
+    match input {
+        &[b';', color, b'[', x, y, b']', ..]
+            if ((color == b'B') | (color == b'W'))
+                & x.is_ascii_lowercase()
+                & y.is_ascii_lowercase() =>
+        {
+            Ok((&input[6..], Key::pack(&[color])))
+        }
+        _ => Err(nom::Err::Error(())),
+    }
+}
+
+#[inline]
+fn bracketed(input: &[u8]) -> Parsed<'_, Token<'_>> {
+    let (text, _) = char('[').parse(input)?;
+    match scan::value_end(text) {
+        Some(end) => value(Token::Value(end), take(end.length + 1)).parse(text),
+        None => value(Token::UnfinishedValue, rest).parse(text),
+    }
+}
+
+#[inline]
+fn token(input: &[u8]) -> Parsed<'_, Token<'_>> {
+    let line_end = alt((tag("\\r"), tag("\\n"), tag("\\t")));
+    let is_litter = |byte: u8| !is_name_byte(byte) && !is_space(byte) && !b"();[\\".contains(&byte);
+    alt((
+        bracketed,
+        terminated(take_while1(is_name_byte), take_while(is_space)).map(Token::Name),
+        value(Token::Space, take_while1(is_space)),
+        value(Token::Node, char(';')),
+        value(Token::Open, char('(')),
+        value(Token::Close, char(')')),
+        value(Token::LiteralLineEnd, many1_count(line_end)),
+        value(Token::Litter, alt((take_while1(is_litter), recognize(char('\\'))))),
+    ))
+    .parse(input)
+}
+
+/// Reads the first game of `source` into `tree`, which stays empty if there is none.
+pub(crate) fn parse(source: &[u8], tree: &mut Tree, report: &mut dyn FnMut(Flaw)) {
+    tree.begin(source);
+    let Some(start) = scan::find_game(source, true) else { return };
+    let mut builder = Builder {
+        source,
+        tree,
+        report,
+        variations: Vec::new(),
+        current: None,
+        place: Place::AfterOpen,
+        property: None,
+        litter: None,
+    };
+    builder.outside(0..start, FlawKind::TextBefore);
+    let body = match source[start] {
+        b'(' => start + 1,
+        _ => {
+            builder.flaw(FlawKind::NoOpeningParenthesis, start..start + 1);
+            start
+        }
+    };
+    let end = builder.game(body);
+    builder.outside(end..source.len(), FlawKind::TextAfter);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Place {
+    AfterOpen,
+    InNode,
+    AfterClose,
+}
+
+type Bytes = std::ops::Range<usize>;
+
+struct Builder<'a> {
+    source: &'a [u8],
+    tree: &'a mut Tree,
+    report: &'a mut dyn FnMut(Flaw),
+    /// The node from which each open variation branches.
+    variations: Vec<Option<NodeId>>,
+    current: Option<NodeId>,
+    place: Place,
+    /// The property that a value would belong to, and where its name begins.
+    property: Option<(Key, usize)>,
+    /// Text that fits nowhere, gathered so that one message covers a run of it.
+    litter: Option<Bytes>,
+}
+
+impl Builder<'_> {
+    /// Returns where the game ends.
+    fn game(&mut self, start: usize) -> usize {
+        let (source, mut input) = (self.source, &self.source[start..]);
+        let offset = |input: &[u8]| source.len() - input.len();
+        let mut last = (Token::Open, start.saturating_sub(1)..start);
+        loop {
+            if self.place == Place::InNode && plain_move(input).is_ok() {
+                input = self.plain_moves(input);
+                last = (Token::Close, offset(input) - 1..offset(input));
+            }
+            let Ok((after, token)) = token(input) else { break };
+            let bytes = offset(input)..offset(after);
+            input = after;
+            match token {
+                Token::Space => continue,
+                Token::LiteralLineEnd => self.flaw(FlawKind::LiteralLineEnd, bytes.clone()),
+                Token::Node => self.node(bytes.clone()),
+                Token::Open => self.open(bytes.clone()),
+                Token::Close if !self.close(bytes.clone()) => return bytes.end,
+                Token::Name(name) if after.first() == Some(&b'[') => self.name(name, bytes.start),
+                Token::Value(end) => input = &source[self.value(bytes.clone(), end)..],
+                Token::Name(_) if after.is_empty() => {}
+                Token::Name(_) | Token::Litter => self.add_litter(bytes.clone()),
+                Token::Close | Token::UnfinishedValue => {}
+            }
+            last = (token, bytes);
+        }
+        self.flush_litter();
+        let whole =
+            !matches!(last.0, Token::UnfinishedValue | Token::Name(_) | Token::Node | Token::Open);
+        self.flaw(if whole { FlawKind::Unclosed } else { FlawKind::CutOff }, last.1);
+        source.len()
+    }
+
+    #[inline(never)]
+    fn plain_moves<'a>(&mut self, mut input: &'a [u8]) -> &'a [u8] {
+        self.flush_litter();
+        while let Ok((after, key)) = plain_move(input) {
+            let at = self.source.len() - input.len() + 1;
+            self.current = Some(self.tree.push_node(self.current));
+            self.tree.push_entry(Entry { key, at: at as u32, value: Span::new(at + 2..at + 4) });
+            self.property = Some((key, at));
+            input = after;
+        }
+        input
+    }
+
+    fn node(&mut self, bytes: Bytes) {
+        if self.place == Place::AfterClose {
+            self.flaw(FlawKind::NodeAfterVariation, bytes);
+        }
+        self.begin_node();
+    }
+
+    fn begin_node(&mut self) {
+        self.enter(Place::InNode);
+        self.current = Some(self.tree.push_node(self.current));
+    }
+
+    fn enter(&mut self, place: Place) {
+        self.flush_litter();
+        (self.place, self.property) = (place, None);
+    }
+
+    fn open(&mut self, bytes: Bytes) {
+        if self.current.is_none() {
+            self.flaw(FlawKind::NoRootSemicolon, bytes);
+            self.begin_node();
+        }
+        self.variations.push(self.current);
+        self.enter(Place::AfterOpen);
+    }
+
+    /// Returns whether the game goes on.
+    fn close(&mut self, bytes: Bytes) -> bool {
+        if self.place == Place::AfterOpen {
+            self.flaw(FlawKind::EmptyVariation, bytes);
+        }
+        self.enter(Place::AfterClose);
+        self.variations.pop().map(|fork| self.current = fork).is_some()
+    }
+
+    fn name(&mut self, name: &[u8], at: usize) {
+        let bytes = at..at + name.len();
+        if !name.iter().any(u8::is_ascii_alphabetic) {
+            return self.add_litter(bytes);
+        }
+        self.flush_litter();
+        if self.place != Place::InNode {
+            let is_root = self.current.is_none();
+            self.begin_node();
+            let kind = if is_root { FlawKind::NoRootSemicolon } else { FlawKind::NoSemicolon };
+            self.flaw(kind, bytes.clone());
+        }
+        let key = if name.iter().all(u8::is_ascii_uppercase) {
+            self.tree.intern(name)
+        } else {
+            // `Km` is a slip of the hand; `KoMi` is FF[3], where only capitals count.
+            let typed = name.len() == 2 || !name.iter().any(u8::is_ascii_uppercase);
+            self.flaw(
+                if typed { FlawKind::LowerCaseName } else { FlawKind::SpelledOutName },
+                bytes,
+            );
+            let mut letters = if typed { name.to_ascii_uppercase() } else { name.to_vec() };
+            letters.retain(u8::is_ascii_uppercase);
+            self.tree.intern(&letters)
+        };
+        self.property = Some((key, at));
+    }
+
+    /// Returns where reading goes on.
+    fn value(&mut self, bytes: Bytes, end: ValueEnd) -> usize {
+        let Some((key, at)) = self.property else {
+            self.add_litter(bytes.clone());
+            return bytes.end;
+        };
+        let (mut text, mut next) = (bytes.start + 1..bytes.end - 1, bytes.end);
+        if key.is_move() && matches!(self.source[text.clone()], [_, _, b';', b'B' | b'W', b'[', ..])
+        {
+            (text.end, next) = (text.start + 2, text.start + 2);
+            self.flaw(FlawKind::NoClosingBracket, at..next);
+        } else if let Some(offset) = end.unescaped {
+            self.flaw(FlawKind::UnescapedBracket, text.start + offset..text.start + offset + 1);
+        }
+        let entry = Entry { key, at: at as u32, value: Span::new(text) };
+        if key.is_move() && self.is_another_move(&entry) {
+            self.begin_node();
+            self.property = Some((key, at));
+            self.flaw(FlawKind::NoSemicolon, at..next);
+        }
+        self.tree.push_entry(entry);
+        next
+    }
+
+    /// Whether the node has a different move by this player already.
+    fn is_another_move(&self, entry: &Entry) -> bool {
+        let earlier = self.current.map_or(&[][..], |node| self.tree.entries(node));
+        let same_player = earlier.iter().rev().find(|other| other.key == entry.key);
+        same_player.is_some_and(|e| e.at != entry.at && self.tree.raw(e) != self.tree.raw(entry))
+    }
+
+    fn add_litter(&mut self, bytes: Bytes) {
+        self.property = None;
+        self.litter = Some(self.litter.take().map_or(bytes.start, |run| run.start)..bytes.end);
+    }
+
+    #[inline]
+    fn flush_litter(&mut self) {
+        if let Some(run) = self.litter.take() {
+            self.flaw(FlawKind::TextInside, run);
+        }
+    }
+
+    fn outside(&mut self, bytes: Bytes, kind: FlawKind) {
+        let mut text = self.source[bytes.clone()].trim_ascii_start();
+        while let Some(after) = text.strip_prefix(BYTE_ORDER_MARK) {
+            text = after.trim_ascii_start();
+        }
+        let start = bytes.end - text.len();
+        if !text.is_empty() {
+            let span = Span::new(start..start + text.trim_ascii_end().len());
+            (self.report)(Flaw { kind, span, node: None });
+        }
+    }
+
+    #[cold]
+    fn flaw(&mut self, kind: FlawKind, bytes: Bytes) {
+        (self.report)(Flaw { kind, span: Span::new(bytes), node: self.current });
+    }
+}

@@ -1,0 +1,42 @@
+//! Escapes in property values.
+
+use std::borrow::Cow;
+
+/// Resolves escapes and soft line breaks, and makes every line ending `\n`.
+pub(crate) fn unescape(raw: &[u8]) -> Cow<'_, str> {
+    let text = String::from_utf8_lossy(raw);
+    if !raw.iter().any(|byte| matches!(byte, b'\\' | b'\r')) {
+        return text;
+    }
+    let (mut plain, mut chars) = (String::with_capacity(text.len()), text.chars().peekable());
+    while let Some(first) = chars.next() {
+        let escaped = first == '\\';
+        match if escaped { chars.next() } else { Some(first) } {
+            Some(end @ ('\r' | '\n')) => {
+                chars.next_if_eq(if end == '\r' { &'\n' } else { &'\r' });
+                plain.extend((!escaped).then_some('\n'));
+            }
+            other => plain.extend(other),
+        }
+    }
+    Cow::Owned(plain)
+}
+
+pub(crate) fn escape(text: &str, out: &mut Vec<u8>) {
+    for &byte in text.as_bytes() {
+        if matches!(byte, b'\\' | b']') {
+            out.push(b'\\');
+        }
+        out.push(byte);
+    }
+}
+
+/// Cuts a raw value at the colons that are not escaped, as a composed value is read.
+pub(crate) fn parts(raw: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut escaped = false;
+    raw.split(move |&byte| {
+        let cut = byte == b':' && !escaped;
+        escaped = byte == b'\\' && !escaped;
+        cut
+    })
+}

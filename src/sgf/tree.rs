@@ -1,0 +1,200 @@
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::{Key, text};
+
+/// A node's place in its tree. Nodes are in file order, so a first child follows its parent.
+pub(crate) type NodeId = usize;
+
+/// A range of bytes in a game's text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(range: Range<usize>) -> Span {
+        Span { start: range.start as u32, end: range.end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// One value of a property. A property with several values is a run of entries.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub key: Key,
+    /// Where the property begins in the source; the same for all its values.
+    pub at: u32,
+    /// The value between its brackets, escapes and all.
+    pub value: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    /// The root names itself.
+    parent: u32,
+    first_entry: u32,
+}
+
+/// One game as a flat arena. Reading another game into it reuses its memory.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tree {
+    /// The source as UTF-8, perhaps damaged, and after it the values that are not in the source.
+    text: Vec<u8>,
+    source_len: usize,
+    nodes: Vec<Node>,
+    entries: Vec<Entry>,
+    /// The nodes with more than one child, once for each further child.
+    forks: Vec<u32>,
+    long_names: Vec<String>,
+    long_keys: HashMap<String, Key>,
+}
+
+impl Tree {
+    /// Empties the tree, to be filled from `source`.
+    pub fn begin(&mut self, source: &[u8]) {
+        self.text.clear();
+        self.text.extend_from_slice(source);
+        self.source_len = source.len();
+        self.nodes.clear();
+        self.entries.clear();
+        self.forks.clear();
+        self.long_names.clear();
+        self.long_keys.clear();
+    }
+
+    /// Adds a node under `parent`, which must be on the path to the newest node.
+    #[inline(always)]
+    pub fn push_node(&mut self, parent: Option<NodeId>) -> NodeId {
+        let id = self.nodes.len();
+        if let Some(fork) = parent.filter(|parent| parent + 1 != id) {
+            self.forks.push(fork as u32);
+        }
+        let first_entry = self.entries.len() as u32;
+        self.nodes.push(Node { parent: parent.unwrap_or(id) as u32, first_entry });
+        id
+    }
+
+    /// Adds a value to the newest node.
+    #[inline(always)]
+    pub fn push_entry(&mut self, entry: Entry) {
+        self.entries.push(entry);
+    }
+
+    /// Adds a value that the source spells in another way, at byte `at`.
+    pub fn push_text(&mut self, key: Key, value: &str, at: usize) {
+        let start = self.text.len();
+        text::escape(value, &mut self.text);
+        self.push_entry(Entry { key, at: at as u32, value: Span::new(start..self.text.len()) });
+    }
+
+    /// The key for a name of capital letters.
+    pub fn intern(&mut self, name: &[u8]) -> Key {
+        if name.len() <= 4 {
+            return Key::pack(name);
+        }
+        let name = String::from_utf8_lossy(name).into_owned();
+        *self.long_keys.entry(name).or_insert_with_key(|name| {
+            self.long_names.push(name.clone());
+            Key::long(self.long_names.len() - 1)
+        })
+    }
+
+    /// The key of a name of five letters or more, if the tree has it anywhere.
+    pub fn long_key(&self, name: &str) -> Option<Key> {
+        self.long_keys.get(name).copied()
+    }
+
+    pub fn name(&self, key: Key) -> Cow<'_, str> {
+        match key.long_index() {
+            Some(index) => Cow::Borrowed(&self.long_names[index]),
+            None => Cow::Owned(key.unpack()),
+        }
+    }
+
+    pub fn source(&self) -> &[u8] {
+        &self.text[..self.source_len]
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    pub fn parent(&self, node: NodeId) -> Option<NodeId> {
+        Some(self.nodes[node].parent as usize).filter(|&parent| parent != node)
+    }
+
+    /// The nodes with more than one child, in order.
+    pub fn forks(&self) -> Vec<NodeId> {
+        let mut forks: Vec<_> = self.forks.iter().map(|&fork| fork as usize).collect();
+        forks.sort_unstable();
+        forks.dedup();
+        forks
+    }
+
+    /// The end of the run of first children that begins at `node`. From the root, that run is
+    /// the main line.
+    pub fn run_end(&self, node: NodeId) -> NodeId {
+        if self.forks.is_empty() {
+            return self.len();
+        }
+        (node + 1..self.len()).find(|&id| self.parent(id) != Some(id - 1)).unwrap_or(self.len())
+    }
+
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        (node + 1..self.len())
+            .take_while(move |&id| self.parent(id) >= Some(node))
+            .filter(move |&id| self.parent(id) == Some(node))
+    }
+
+    #[inline]
+    pub fn entries(&self, node: NodeId) -> &[Entry] {
+        self.entries_of(node..node + 1)
+    }
+
+    #[inline]
+    pub fn entries_of(&self, nodes: Range<NodeId>) -> &[Entry] {
+        let first =
+            |id| self.nodes.get(id).map_or(self.entries.len(), |n: &Node| n.first_entry as usize);
+        &self.entries[first(nodes.start)..first(nodes.end)]
+    }
+
+    /// A node's values by property, in the order in which the properties first appear.
+    pub fn properties(&self, node: NodeId) -> Vec<Vec<Entry>> {
+        let mut numbered: Vec<_> = self.entries(node).iter().enumerate().collect();
+        numbered.sort_by_key(|(_, entry)| entry.key);
+        let mut groups: Vec<_> = numbered.chunk_by(|a, b| a.1.key == b.1.key).collect();
+        groups.sort_by_key(|group| group[0].0);
+        groups.iter().map(|group| group.iter().map(|&(_, &entry)| entry).collect()).collect()
+    }
+
+    /// A value as written.
+    #[inline]
+    pub fn raw(&self, entry: &Entry) -> &[u8] {
+        &self.text[entry.value.range()]
+    }
+
+    /// A value with its escapes resolved.
+    pub fn text(&self, entry: &Entry) -> Cow<'_, str> {
+        text::unescape(self.raw(entry))
+    }
+
+    /// Where a value stands in the source, with the property's name if that is just before it.
+    pub fn span(&self, entry: &Entry) -> Span {
+        let (at, value) = (entry.at as usize, entry.value.range());
+        if value.start >= self.source_len {
+            let rest = &self.source()[at..];
+            let length = rest.iter().take(40).take_while(|&&byte| !b"\r\n".contains(&byte)).count();
+            return Span::new(at..at + length);
+        }
+        let is_first = value.start - at < 32 && !self.text[at..value.start].contains(&b']');
+        let start = if is_first { at } else { value.start - 1 };
+        Span::new(start..(value.end + 1).min(self.source_len))
+    }
+}
