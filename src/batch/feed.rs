@@ -19,7 +19,7 @@ use crate::record::diagnostic::Code;
 const DEEPEST_NESTING: u32 = 4;
 /// Enough to tell the format, and all of most files.
 const HEAD_BYTES: usize = 8 << 10;
-const CHUNK_BYTES: usize = 256 << 10;
+const CHUNK_BYTES: usize = 112 << 10;
 
 /// One of several disjoint parts of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,7 +15,7 @@ pub(super) enum Input {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}: {source}", path.display())]
+#[error("cannot read {}", path.display())]
 pub(crate) struct MissingPath {
     path: PathBuf,
     source: io::Error,

@@ -17,12 +17,12 @@ fn is_one_of(extension: &str, list: &[&str]) -> bool {
 
 /// Whether a file that was found, not named, is worth opening.
 pub(super) fn may_hold_games(path: &str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let name = &path[memchr::memrchr2(b'/', b'\\', path.as_bytes()).map_or(0, |at| at + 1)..];
     // macOS leaves a file of attributes beside each real one.
-    if name.starts_with("._") || path.split(['/', '\\']).any(|folder| folder == "__MACOSX") {
+    if name.starts_with("._") || path.contains("__MACOSX") {
         return false;
     }
-    let mut extensions = name.rsplit('.').take(name.matches('.').count());
+    let mut extensions = name.split_once('.').into_iter().flat_map(|(_, rest)| rest.rsplit('.'));
     let is_ours = |extension| is_one_of(extension, &RECORDS) || is_one_of(extension, &ARCHIVES);
     match extensions.next() {
         Some(last) if is_one_of(last, &COMPRESSIONS) => extensions

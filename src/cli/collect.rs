@@ -63,7 +63,10 @@ impl<'a> Collector<'a> {
                 remarks.extend_from_slice(&done.remarks[outcome.remarks]);
                 match (&mut self.sink, &done.output[outcome.output]) {
                     (_, []) => {}
-                    (Sink::Many(mirror), text) => mirror.push(&outcome.game, text, &mut remarks)?,
+                    (Sink::Many(mirror), text) => outcome
+                        .game
+                        .iter()
+                        .try_for_each(|game| mirror.push(game, text, &mut remarks))?,
                     (Sink::One(document), text)
                         if self.is_terminal && self.job.format == Format::Sgf =>
                     {

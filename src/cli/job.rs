@@ -141,7 +141,7 @@ impl Job {
         counting: Option<&Counting>,
     ) -> anyhow::Result<Job> {
         let Batch { paths, json, jobs, summary, shard, filters, common } = batch;
-        let standards = Standards::new(&common, counting)?;
+        let mut standards = Standards::new(&common, counting)?;
         let console = Console::new(common.writing);
         let formats =
             if matches!(task, Task::Convert { .. }) { RECORD_FORMATS } else { REPORT_FORMATS };
@@ -158,9 +158,12 @@ impl Job {
                 .then(|| filters.min_moves.unwrap_or(0)..=filters.max_moves.unwrap_or(u32::MAX)),
             statuses: filters.only,
         };
+        let format = console.format(format.or(json.then_some(Format::Json)), formats);
+        let lists_notes = console.verbose || matches!(format, Format::Json | Format::Jsonl);
+        standards.settings.only_counts_notes = !lists_notes && common.judging.deny.is_empty();
         Ok(Job {
             task,
-            format: console.format(format.or(json.then_some(Format::Json)), formats),
+            format,
             inputs: Inputs::resolve(&paths)?,
             standards,
             variation: None,

@@ -37,6 +37,7 @@ impl Standards {
                 encoding: reading.encoding,
                 max_bytes: reading.max_size,
                 max_side: reading.max_board,
+                only_counts_notes: false,
             },
             rule_set: rules.rules,
             komi: rules.komi,

@@ -32,7 +32,8 @@ pub(super) struct Done {
 }
 
 pub(super) struct Outcome {
-    pub game: Which,
+    /// Only where a file is named after it.
+    pub game: Option<Which>,
     pub status: Status,
     pub counts: Vec<(Kind, u64)>,
     pub fingerprint: Option<Fingerprint>,
@@ -243,7 +244,7 @@ impl Worker<'_> {
             self.write(findings, in_full)?;
         }
         Ok(Outcome {
-            game: which.clone(),
+            game: job.folder.as_ref().map(|_| which.clone()),
             status: heading.status,
             counts: Vec::new(),
             fingerprint: heading.fingerprint,

@@ -6,6 +6,9 @@ use super::{ByColor, Color, Grid, Point, Size};
 const EMPTY: u16 = 0;
 const EDGE: u16 = 3;
 
+/// The contacts of a cell with no stone, which its neighbours count up and down to no effect.
+const FAR_FROM_ZERO: u16 = 1 << 14;
+
 /// A row has one cell of border, which serves both its right and the next row's left.
 const MOST_CELLS: usize = (Size::MAX_SIDE as usize + 1) * (Size::MAX_SIDE as usize + 2);
 
@@ -45,46 +48,81 @@ impl Tag {
     }
 
     fn color(self) -> Option<Color> {
-        [None, Some(Color::Black), Some(Color::White), None][usize::from(self.kind())]
+        match self.kind() {
+            EMPTY | EDGE => None,
+            kind => {
+                Some(if kind == Tag::kind_of(Color::Black) { Color::Black } else { Color::White })
+            }
+        }
+    }
+}
+
+/// The tags of a cell's four neighbours in one word, so that one instruction tests them all.
+#[derive(Clone, Copy)]
+struct Around(u64);
+
+impl Around {
+    const LANES: u64 = 0x0001_0001_0001_0001;
+
+    /// The lowest bit of each lane whose tag is of this kind.
+    fn of_kind(self, kind: u16) -> u64 {
+        let differing = self.0 ^ (u64::from(kind) * Around::LANES);
+        !(differing | differing >> 1) & Around::LANES
+    }
+
+    fn count(self, kind: u16) -> u16 {
+        (self.of_kind(kind).wrapping_mul(Around::LANES) >> 48) as u16
     }
 }
 
 /// Empty and border cells name themselves as their head. So a stone can update the chains of
 /// all four neighbours without asking what they hold, which keeps branches out of a move.
+///
+/// The two counts are kept apart. Side by side they get loaded as one, just after one of them
+/// was stored, and that stalls the processor.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 struct Cell {
-    tag: Tag,
-    /// The chain's stones form a ring.
-    next: u16,
     /// At the head: the pairs of a stone and an empty neighbour. Zero means no liberty.
     contacts: u16,
+    tag: Tag,
     /// At the head: the number of stones.
     stones: u16,
+    /// The chain's stones form a ring. It is 0 until a stone has stood here.
+    next: u16,
 }
 
 impl Cell {
     fn vacant(index: usize, kind: u16) -> Cell {
-        Cell { tag: Tag((index as u16) << 2 | kind), next: 0, contacts: 0, stones: 0 }
+        Cell { tag: Tag((index as u16) << 2 | kind), next: 0, contacts: FAR_FROM_ZERO, stones: 0 }
     }
+}
+
+fn neighbors(index: usize, stride: usize) -> [usize; 4] {
+    [index - stride, index - 1, index + 1, index + stride]
 }
 
 /// A stone on its point.
 pub(crate) type Stone = (Point, Color);
 
 /// A position: which stones stand where. Prints as rows of `X` (Black), `O` and `.`.
-#[derive(Clone)]
 pub struct Board {
     size: Size,
     stride: usize,
-    cells: Vec<Cell>,
+    cells: Box<[Cell]>,
     hash: u64,
 }
 
 impl Board {
     pub(crate) fn new(size: Size) -> Board {
-        let mut board = Board { size, stride: 0, cells: Vec::new(), hash: 0 };
-        board.clear(size);
-        board
+        let (stride, rows) = (usize::from(size.width()) + 1, usize::from(size.height()));
+        let mut cells: Box<[_]> =
+            (0..stride * (rows + 2)).map(|index| Cell::vacant(index, EMPTY)).collect();
+        let sides = (1..=rows).map(|row| row * stride);
+        for index in (0..stride).chain(sides).chain((rows + 1) * stride..cells.len()) {
+            cells[index] = Cell::vacant(index, EDGE);
+        }
+        Board { size, stride, cells, hash: 0 }
     }
 
     pub(crate) fn from_stones(stones: &Grid<Option<Color>>) -> Board {
@@ -95,18 +133,6 @@ impl Board {
             }
         }
         board
-    }
-
-    /// Empties the board and gives it a new size, keeping its memory.
-    pub(crate) fn clear(&mut self, size: Size) {
-        let (stride, rows) = (usize::from(size.width()) + 1, usize::from(size.height()));
-        (self.size, self.stride, self.hash) = (size, stride, 0);
-        self.cells.clear();
-        self.cells.extend((0..stride * (rows + 2)).map(|index| Cell::vacant(index, EMPTY)));
-        let sides = (1..=rows).map(|row| row * stride);
-        for index in (0..stride).chain(sides).chain((rows + 1) * stride..self.cells.len()) {
-            self.cells[index] = Cell::vacant(index, EDGE);
-        }
     }
 
     /// The board's dimensions.
@@ -138,36 +164,74 @@ impl Board {
     #[inline(always)]
     pub(crate) fn play(&mut self, point: Point, color: Color, removed: &mut Vec<Stone>) {
         let index = self.index(point);
-        let around = self.add(index, color);
-        let enemy = Tag::kind_of(!color);
-        let starved = |tag: Tag| self.cells[tag.head()].contacts == 0;
-        let takes =
-            around.iter().fold(false, |any, &tag| any | (tag.kind() == enemy) & starved(tag));
-        if takes | starved(self.cells[index].tag) {
-            self.capture(index, color, removed);
+        self.add(index, color);
+        self.capture(index, color, removed);
+    }
+
+    /// Whether a stone has ever stood on a point.
+    pub(crate) fn was_used(&self, point: Point) -> bool {
+        self.cells[self.index(point)].next != 0
+    }
+
+    /// Plays moves in turn while their points are unused and they surely remove no stone.
+    /// Writes the hash after each, and returns how many it played.
+    #[inline(never)]
+    pub(crate) fn play_quietly(
+        &mut self,
+        points: &[Point],
+        mut color: Color,
+        hashes: &mut [u64],
+    ) -> usize {
+        let mut played = 0;
+        for (&point, hash) in points.iter().zip(hashes) {
+            let index = self.index(point);
+            let around = self.around(index);
+            let can_breathe = around.of_kind(EMPTY) | around.of_kind(Tag::kind_of(color)) != 0;
+            if self.was_used(point) | !can_breathe {
+                break;
+            }
+            if self.change_contacts(around, -1) {
+                self.change_contacts(around, 1);
+                break;
+            }
+            self.attach(index, color, around);
+            (*hash, color, played) = (self.hash, !color, played + 1);
         }
+        played
     }
 
     /// Sets points to new contents, in order, without capturing.
     /// Returns how many stones had to be moved, as a measure of the work.
     pub(crate) fn edit(&mut self, changes: &[(Point, Option<Color>)]) -> usize {
-        // A chain may fall apart when it loses a stone, so it is lifted whole and laid again.
+        let mut rest = changes;
+        while let [(point, Some(color)), later @ ..] = rest
+            && self.get(*point).is_none()
+        {
+            self.add(self.index(*point), *color);
+            rest = later;
+        }
+        changes.len() + if rest.is_empty() { 0 } else { self.replace(rest) }
+    }
+
+    /// A chain may fall apart when it loses a stone, so it is lifted whole and laid again.
+    fn replace(&mut self, changes: &[(Point, Option<Color>)]) -> usize {
         let mut lifted = Vec::new();
         for &(point, _) in changes {
             if self.get(point).is_some() {
                 self.lift(self.index(point), &mut lifted);
             }
         }
-        let mut wanted: Vec<_> =
-            lifted.iter().map(|&(point, color)| (point, Some(color))).collect();
-        wanted.extend(changes);
-        wanted.sort_by_key(|&(point, _)| point);
-        for last in wanted.chunk_by(|a, b| a.0 == b.0).filter_map(<[_]>::last) {
-            if let &(point, Some(color)) = last {
-                self.add(self.index(point), color);
+        let mut is_set = [0u64; MOST_CELLS.div_ceil(64)];
+        let old = lifted.iter().map(|&(point, color)| (point, Some(color)));
+        for (point, stone) in changes.iter().copied().rev().chain(old) {
+            let index = self.index(point);
+            let (word, bit) = (&mut is_set[index / 64], 1 << (index % 64));
+            if let Some(color) = stone.filter(|_| *word & bit == 0) {
+                self.add(index, color);
             }
+            *word |= bit;
         }
-        wanted.len()
+        lifted.len()
     }
 
     /// The stones of the chain on an occupied point.
@@ -175,18 +239,76 @@ impl Board {
         self.ring(self.index(point)).map(|index| self.point(index))
     }
 
+    pub(crate) fn same_chain(&self, a: Point, b: Point) -> bool {
+        self.cells[self.index(a)].tag == self.cells[self.index(b)].tag
+    }
+
     /// The liberties of the chain on an occupied point, up to `most` of them.
     pub(crate) fn liberties(&self, point: Point, most: usize) -> Vec<Point> {
         let mut found = Vec::new();
-        for near in self.ring(self.index(point)).flat_map(|stone| self.neighbors(stone)) {
-            if self.cells[near].tag.kind() == EMPTY && !found.contains(&self.point(near)) {
-                found.push(self.point(near));
+        for liberty in self.spaces(self.index(point)).map(|space| self.point(space)) {
+            if !found.contains(&liberty) {
+                found.push(liberty);
                 if found.len() == most {
                     break;
                 }
             }
         }
         found
+    }
+
+    /// The liberty of the chain on an occupied point, if it has just one.
+    pub(crate) fn last_liberty(&self, point: Point) -> Option<Point> {
+        let stone = self.index(point);
+        (!self.has_liberty_other_than(stone, None))
+            .then(|| self.spaces(stone).next())
+            .flatten()
+            .map(|index| self.point(index))
+    }
+
+    /// Whether a chain has a liberty beside `known`, or beside the first that is found.
+    fn has_liberty_other_than(&self, stone: usize, mut known: Option<usize>) -> bool {
+        // One point touches at most four stones.
+        self.cells[self.cells[stone].tag.head()].contacts > 4
+            || self.spaces(stone).any(|space| *known.get_or_insert(space) != space)
+    }
+
+    fn spaces(&self, stone: usize) -> impl Iterator<Item = usize> {
+        self.ring(stone)
+            .flat_map(|member| self.neighbors(member))
+            .filter(|&near| self.cells[near].tag.kind() == EMPTY)
+    }
+
+    pub(crate) fn spaces_beside(&self, point: Point) -> usize {
+        self.around(self.index(point)).count(EMPTY).into()
+    }
+
+    pub(crate) fn neighbors_of(&self, point: Point, color: Color) -> usize {
+        self.around(self.index(point)).count(Tag::kind_of(color)).into()
+    }
+
+    /// The liberties, up to two, and the stones of the chain that a move on an empty point would
+    /// make, without playing it. Any capture counts as two liberties.
+    pub(crate) fn prospect(&self, point: Point, color: Color) -> (usize, usize) {
+        let (index, mut liberty, mut stones) = (self.index(point), None, 1);
+        let neighbors = self.neighbors(index);
+        for (side, &near) in neighbors.iter().enumerate() {
+            let tag = self.cells[near].tag;
+            let mut is_second = |space| space != index && *liberty.get_or_insert(space) != space;
+            let is_safe = match tag.color() {
+                _ if neighbors[..side].iter().any(|&other| self.cells[other].tag == tag) => false,
+                None => tag.kind() == EMPTY && is_second(near),
+                Some(stone) if stone == color => {
+                    stones += usize::from(self.cells[tag.head()].stones);
+                    self.cells[tag.head()].contacts > 8 || self.spaces(near).any(is_second)
+                }
+                Some(_) => !self.has_liberty_other_than(near, Some(index)),
+            };
+            if is_safe {
+                return (2, stones);
+            }
+        }
+        (usize::from(liberty.is_some()), stones)
     }
 
     /// Whether the stone on `point` stands alone with a single liberty, as after taking a ko.
@@ -212,7 +334,7 @@ impl Board {
     }
 
     fn neighbors(&self, index: usize) -> [usize; 4] {
-        [index - self.stride, index - 1, index + 1, index + self.stride]
+        neighbors(index, self.stride)
     }
 
     fn ring(&self, start: usize) -> impl Iterator<Item = usize> {
@@ -221,68 +343,91 @@ impl Board {
         std::iter::successors(Some(start), next)
     }
 
-    /// Puts a stone on an empty cell and joins it to its chains. Returns the tags around it.
     #[inline(always)]
-    fn add(&mut self, index: usize, color: Color) -> [Tag; 4] {
-        let neighbors = self.neighbors(index);
-        let cells = self.cells.as_mut_slice();
-        let around = neighbors.map(|near| cells[near].tag);
-        let (mut free, mut friend) = (0, 0);
-        for tag in around {
-            let head = &mut cells[tag.head()];
-            head.contacts = head.contacts.wrapping_sub(1);
-            free += u16::from(tag.kind() == EMPTY);
-            friend = friend.max(if tag.kind() == Tag::kind_of(color) { tag.0 } else { 0 });
+    fn around(&self, index: usize) -> Around {
+        let [a, b, c, d] = self.neighbors(index);
+        let lane = |near: usize, shift: u32| u64::from(self.cells[near].tag.0) << shift;
+        Around(lane(d, 48) | lane(c, 32) | lane(b, 16) | lane(a, 0))
+    }
+
+    /// Puts a stone on an empty cell, without capturing.
+    #[inline]
+    fn add(&mut self, index: usize, color: Color) {
+        let around = self.around(index);
+        self.change_contacts(around, -1);
+        self.attach(index, color, around);
+    }
+
+    /// Returns whether that leaves one of the chains with none.
+    #[inline(always)]
+    fn change_contacts(&mut self, around: Around, change: i16) -> bool {
+        let mut least = u16::MAX;
+        for lane in [0, 16, 32, 48] {
+            let head = &mut self.cells[Tag((around.0 >> lane) as u16).head()];
+            head.contacts = head.contacts.wrapping_add_signed(change);
+            least = least.min(head.contacts);
         }
+        least == 0
+    }
+
+    /// Joins a new stone to its chains.
+    #[inline(always)]
+    fn attach(&mut self, index: usize, color: Color, around: Around) {
+        let cells = &mut *self.cells;
+        let friends = around.of_kind(Tag::kind_of(color));
+        let first_friend = Tag(around.0.wrapping_shr(friends.trailing_zeros()) as u16);
         // A lone stone joins a chain of no stones at its own cell, by the same steps.
-        let tag = std::hint::select_unpredictable(friend == 0, Tag::of(index, color), Tag(friend));
+        let tag =
+            std::hint::select_unpredictable(friends == 0, Tag::of(index, color), first_friend);
         cells[index] = Cell { tag, next: index as u16, contacts: 0, stones: 0 };
         let head = &mut cells[tag.head()];
-        head.contacts += free;
+        head.contacts += around.count(EMPTY);
         head.stones += 1;
         cells[index].next = std::mem::replace(&mut head.next, index as u16);
         self.hash ^= ZOBRIST[index][color as usize];
-        let apart = |near: Tag| (near.kind() == tag.kind()) & (near != tag);
-        if around.iter().fold(false, |any, &near| any | apart(near)) {
-            self.join(index);
-        }
-        around
-    }
-
-    /// Merges the chains of one colour that meet at a stone, relabelling the smaller.
-    fn join(&mut self, index: usize) {
-        for near in self.neighbors(index) {
-            let cells = self.cells.as_mut_slice();
-            let (a, b) = (cells[index].tag, cells[near].tag);
-            if (a.kind() != b.kind()) | (a == b) {
-                continue;
-            }
-            let larger = cells[a.head()].stones >= cells[b.head()].stones;
-            let (kept, merged) = std::hint::select_unpredictable(larger, (a, b), (b, a));
-            let old = cells[merged.head()];
-            let mut stone = merged.head();
-            for _ in 0..old.stones {
-                cells[stone].tag = kept;
-                stone = cells[stone].next.into();
-            }
-            let head = &mut cells[kept.head()];
-            head.contacts += old.contacts;
-            head.stones += old.stones;
-            cells[merged.head()].next = std::mem::replace(&mut head.next, old.next);
+        let mut apart = (around.0 ^ (u64::from(tag.0) * Around::LANES)) & (friends * 0xFFFF);
+        while apart != 0 {
+            let lane = apart.trailing_zeros() / 16;
+            Board::join(cells, index, self.stride, lane as usize);
+            apart &= !(0xFFFF << (16 * lane));
         }
     }
 
+    /// Merges a stone's chain with that on one side of it, relabelling the smaller.
+    #[inline(never)]
+    fn join(cells: &mut [Cell], index: usize, stride: usize, side: usize) {
+        let (a, b) = (cells[index].tag, cells[neighbors(index, stride)[side]].tag);
+        if a == b {
+            return;
+        }
+        let larger = cells[a.head()].stones >= cells[b.head()].stones;
+        let (kept, merged) = std::hint::select_unpredictable(larger, (a, b), (b, a));
+        let old = cells[merged.head()];
+        let mut stone = merged.head();
+        for _ in 0..old.stones {
+            cells[stone].tag = kept;
+            stone = cells[stone].next.into();
+        }
+        let head = &mut cells[kept.head()];
+        head.contacts += old.contacts;
+        head.stones += old.stones;
+        cells[merged.head()].next = std::mem::replace(&mut head.next, old.next);
+    }
+
+    #[inline]
     fn capture(&mut self, index: usize, color: Color, removed: &mut Vec<Stone>) {
-        let starved = |board: &Board, index: usize, color| {
-            let tag = board.cells[index].tag;
-            (tag.kind() == Tag::kind_of(color)) & (board.cells[tag.head()].contacts == 0)
+        let (around, is_starved) =
+            (self.around(index), |cells: &[Cell], tag: Tag| cells[tag.head()].contacts == 0);
+        let starved = |side: u64| {
+            u64::from(is_starved(&self.cells, Tag((around.0 >> (16 * side)) as u16))) << (16 * side)
         };
-        for near in self.neighbors(index) {
-            if starved(self, near, !color) {
-                self.lift(near, removed);
-            }
+        let mut doomed = (starved(0) | starved(1) | starved(2) | starved(3))
+            & around.of_kind(Tag::kind_of(!color));
+        while doomed != 0 {
+            self.lift(self.neighbors(index)[doomed.trailing_zeros() as usize / 16], removed);
+            doomed &= doomed - 1;
         }
-        if starved(self, index, color) {
+        if is_starved(&self.cells, self.cells[index].tag) {
             self.lift(index, removed);
         }
     }
@@ -292,13 +437,10 @@ impl Board {
         let mut stone = start;
         loop {
             let next = usize::from(self.cells[stone].next);
-            self.cells[stone] = Cell::vacant(stone, EMPTY);
+            self.cells[stone] = Cell { next: stone as u16, ..Cell::vacant(stone, EMPTY) };
             self.hash ^= ZOBRIST[stone][color as usize];
             removed.push((self.point(stone), color));
-            for near in self.neighbors(stone) {
-                let head = self.cells[near].tag.head();
-                self.cells[head].contacts = self.cells[head].contacts.wrapping_add(1);
-            }
+            self.change_contacts(self.around(stone), 1);
             stone = next;
             if stone == start {
                 return;
@@ -326,6 +468,18 @@ impl Board {
         let symbol = |x, y| self.get(Point::new(x, y)).map_or('.', |c| ByColor::new('X', 'O')[c]);
         let row = |y| (0..self.size.width()).map(|x| symbol(x, y)).collect();
         (0..self.size.height()).map(row).collect()
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Board {
+        Board { cells: self.cells.clone(), ..*self }
+    }
+
+    /// Keeps the memory, as the derived one would not.
+    fn clone_from(&mut self, other: &Board) {
+        (self.size, self.stride, self.hash) = (other.size, other.stride, other.hash);
+        self.cells.clone_from(&other.cells);
     }
 }
 

@@ -2,6 +2,9 @@ use super::board::Stone;
 use super::history::History;
 use super::{Board, ByColor, Color, KoRule, Point, Rules, Size, Vertex};
 
+/// The most quiet moves that are played at one go.
+const LONGEST_RUN: usize = 256;
+
 /// What is wrong with a move. Move number 0 is the position before the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
@@ -33,6 +36,9 @@ struct State {
     /// The lone stone that the last move took in a ko.
     ko: Option<Stone>,
     captures: ByColor<u32>,
+    /// Stones removed, and steps that placed none. To come back to a position, every stone placed
+    /// since must have been removed, so no repetition reaches further back than this.
+    slack: usize,
 }
 
 /// A place in a game to come back to.
@@ -48,38 +54,49 @@ pub(crate) struct Checkpoint {
 pub(crate) struct Game {
     rules: Rules,
     board: Board,
+    /// Copying it is quicker than emptying the board.
+    blank: Board,
     history: History,
     state: State,
     /// Each point that changed, with what it held before.
     journal: Vec<(Point, Option<Color>)>,
+    /// Until there is a checkpoint, nothing will be taken back.
+    is_checkpointed: bool,
     removed: Vec<Stone>,
+    /// Room for the positions of a run of quiet moves.
+    hashes: Vec<u64>,
     stones_moved: usize,
 }
 
 impl Game {
     const START: State =
-        State { moves: 0, to_play: Color::Black, ko: None, captures: ByColor::new(0, 0) };
+        State { moves: 0, to_play: Color::Black, ko: None, captures: ByColor::new(0, 0), slack: 0 };
 
     pub fn new(size: Size, rules: Rules) -> Game {
-        let mut game = Game {
+        Game {
             rules,
             board: Board::new(size),
+            blank: Board::new(size),
             history: History::default(),
             state: Game::START,
             journal: Vec::new(),
+            is_checkpointed: false,
             removed: Vec::new(),
+            hashes: vec![0; LONGEST_RUN],
             stones_moved: 0,
-        };
-        game.history.clear();
-        game
+        }
     }
 
     /// Starts another game in the same memory.
     pub fn restart(&mut self, size: Size, rules: Rules) {
         (self.rules, self.state, self.stones_moved) = (rules, Game::START, 0);
-        self.board.clear(size);
-        self.history.clear();
+        if self.blank.size() != size {
+            self.blank = Board::new(size);
+        }
+        self.board.clone_from(&self.blank);
+        self.history.truncate(0);
         self.journal.clear();
+        self.is_checkpointed = false;
     }
 
     pub fn board(&self) -> &Board {
@@ -118,17 +135,36 @@ impl Game {
         self.stones_moved
     }
 
+    /// Plays moves in turn for as long as they are quiet: removing no stone, on a point that has
+    /// always been empty, so that no position can repeat. Most are, and need none of the care of
+    /// `play`. Returns how many it played.
+    #[inline]
+    pub fn play_quietly(&mut self, points: &[Point]) -> usize {
+        let State { moves, to_play, .. } = self.state;
+        let played =
+            if moves == 0 { 0 } else { self.board.play_quietly(points, to_play, &mut self.hashes) };
+        if played > 0 {
+            self.history.add_run(&self.hashes[..played], to_play, moves + 1);
+            if self.is_checkpointed {
+                self.journal.extend(points[..played].iter().map(|&point| (point, None)));
+            }
+            let to_play = if played % 2 == 0 { to_play } else { !to_play };
+            self.state = State { moves: moves + played as u32, to_play, ko: None, ..self.state };
+            self.removed.clear();
+        }
+        played
+    }
+
     /// Plays a move as FF[4] says, legal or not.
-    #[inline(always)]
     pub fn play(&mut self, color: Color, vertex: Vertex) -> Option<Fault> {
         if self.state.moves == 0 {
-            self.history.visit(self.board.hash(), color, 0);
+            self.history.add(self.board.hash(), color, 0);
         }
         let ko = self.state.ko.take();
-        self.state.moves += 1;
-        self.state.to_play = !color;
+        (self.state.moves, self.state.to_play) = (self.state.moves + 1, !color);
         self.removed.clear();
         let Vertex::At(point) = vertex else {
+            self.state.slack += 1;
             self.remember_position();
             return (vertex == Vertex::OffBoard).then_some(Fault::OffBoard);
         };
@@ -139,20 +175,25 @@ impl Game {
             fault = Some(Fault::Occupied { by });
             self.stones_moved += self.board.edit(&[(point, None)]);
         }
+        let was_used = self.board.was_used(point);
         self.board.play(point, color, &mut self.removed);
         if !self.removed.is_empty() {
             fault = fault.or(self.take_prisoners(point, color));
         }
-        let seen = self.history.visit(self.board.hash(), !color, self.state.moves);
-        fault.or_else(|| {
-            let seen = seen?;
-            let earlier = seen.move_number;
-            Some(match self.rules.ko {
-                KoRule::Positional => Fault::Superko { earlier },
-                KoRule::Situational if seen.same_player => Fault::Superko { earlier },
-                KoRule::Situational | KoRule::Simple => Fault::Repetition { earlier },
-            })
-        })
+        self.state.slack += self.removed.len() + usize::from(occupant.is_some());
+        // A stone where none has stood makes a new position, unless it goes again at once.
+        let may_repeat = was_used || self.board.get(point).is_none();
+        let seen = may_repeat
+            .then(|| self.history.find(self.board.hash(), !color, self.state.slack))
+            .flatten();
+        self.remember_position();
+        let Some(seen) = seen else { return fault };
+        let earlier = seen.move_number;
+        fault.or(Some(match self.rules.ko {
+            KoRule::Positional => Fault::Superko { earlier },
+            KoRule::Situational if seen.same_player => Fault::Superko { earlier },
+            KoRule::Situational | KoRule::Simple => Fault::Repetition { earlier },
+        }))
     }
 
     fn take_prisoners(&mut self, point: Point, color: Color) -> Option<Fault> {
@@ -175,15 +216,17 @@ impl Game {
         self.state.ko = None;
         // Until the first move, setup only builds the one starting position.
         if self.state.moves > 0 {
+            self.state.slack += changes.len() + 1;
             self.remember_position();
         }
     }
 
     fn remember_position(&mut self) {
-        self.history.visit(self.board.hash(), self.state.to_play, self.state.moves);
+        self.history.add(self.board.hash(), self.state.to_play, self.state.moves);
     }
 
-    pub fn checkpoint(&self) -> Checkpoint {
+    pub fn checkpoint(&mut self) -> Checkpoint {
+        self.is_checkpointed = true;
         Checkpoint { state: self.state, journal: self.journal.len(), history: self.history.len() }
     }
 

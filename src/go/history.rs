@@ -1,16 +1,9 @@
+use std::collections::HashMap;
+
 use super::Color;
 
-/// Enough that an ordinary game seldom finds a bucket taken.
-const FIRST_BUCKET_BITS: u32 = 12;
-
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    hash: u64,
-    /// How many entries there were once the previous one in this bucket had been added.
-    previous: u32,
-    move_number: u32,
-    to_play: Color,
-}
+/// Scanning this many positions is quicker than indexing them, and few games need more.
+const LONGEST_SCAN: usize = 128;
 
 /// The first move after which a position stood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,73 +12,98 @@ pub(super) struct Seen {
     pub same_player: bool,
 }
 
-/// The positions along a line of play: a hash table that can be cut back like a stack.
+/// The positions along a line of play, which can be cut back like a stack.
 #[derive(Debug, Default)]
 pub(super) struct History {
-    entries: Vec<Entry>,
-    /// For each bucket, how many entries there were once its newest had been added.
-    buckets: Vec<u32>,
-    bits: u32,
+    /// Each position's hash, with the player to move in place of its lowest bit.
+    keys: Vec<u64>,
+    move_numbers: Vec<u32>,
+    /// Where each key first stands among the oldest `indexed`, so that a long game stays linear.
+    index: HashMap<u64, usize>,
+    indexed: usize,
+}
+
+fn key(hash: u64, to_play: Color) -> u64 {
+    hash & !1 | to_play as u64
 }
 
 impl History {
-    pub fn clear(&mut self) {
-        self.entries.clear();
-        self.resize(FIRST_BUCKET_BITS);
-    }
-
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.keys.len()
     }
 
-    /// Adds a position, and tells when it stood before: with the same player to move if it did.
-    #[inline(always)]
-    pub fn visit(&mut self, hash: u64, to_play: Color, move_number: u32) -> Option<Seen> {
-        let bucket = self.bucket(hash);
-        let previous = self.buckets[bucket];
-        let (mut seen, mut link) = (None, previous);
-        while let Some(entry) = link.checked_sub(1).map(|index| self.entries[index as usize]) {
-            if entry.hash == hash {
-                let same_player = entry.to_play == to_play;
-                seen = Some(Seen { move_number: entry.move_number, same_player });
-                // Not adding it again keeps buckets short in a game that cycles for ever.
-                if same_player {
-                    return seen;
-                }
+    pub fn add(&mut self, hash: u64, to_play: Color, move_number: u32) {
+        self.keys.push(key(hash, to_play));
+        self.move_numbers.push(move_number);
+    }
+
+    /// Adds the positions after moves that were made in turn, the first of them by `mover`.
+    #[inline]
+    pub fn add_run(&mut self, hashes: &[u64], mover: Color, first_number: u32) {
+        let first = key(0, !mover);
+        self.keys.extend(
+            hashes.iter().enumerate().map(|(index, hash)| hash & !1 | (first ^ index as u64) & 1),
+        );
+        self.move_numbers.extend(first_number..first_number + hashes.len() as u32);
+    }
+
+    /// When a position stood before: with the same player to move, if it ever did. It can only
+    /// be among the last `reach`.
+    pub fn find(&mut self, hash: u64, to_play: Color, reach: usize) -> Option<Seen> {
+        // Half a scan stays unindexed, so that short variations never touch the index.
+        if reach.min(self.len() - self.indexed) > LONGEST_SCAN {
+            let end = self.len() - LONGEST_SCAN / 2;
+            for place in std::mem::replace(&mut self.indexed, end)..end {
+                self.index.entry(self.keys[place]).or_insert(place);
             }
-            link = entry.previous;
         }
-        self.entries.push(Entry { hash, previous, move_number, to_play });
-        self.buckets[bucket] = self.entries.len() as u32;
-        if self.entries.len() > self.buckets.len() {
-            self.resize(self.bits + 2);
+        let start = self.indexed.max(self.len().saturating_sub(reach));
+        let recent = &self.keys[start..];
+        if self.indexed == 0 && recent.iter().all(|&other| other ^ hash > 1) {
+            return None;
         }
-        seen
+        [true, false].into_iter().find_map(|same_player| {
+            let wanted = key(hash, if same_player { to_play } else { !to_play });
+            let among_recent = || Some(start + recent.iter().position(|&key| key == wanted)?);
+            let place = self.index.get(&wanted).copied().or_else(among_recent)?;
+            Some(Seen { move_number: self.move_numbers[place], same_player })
+        })
     }
 
     pub fn truncate(&mut self, len: usize) {
-        for index in (len..self.entries.len()).rev() {
-            let entry = self.entries[index];
-            let bucket = self.bucket(entry.hash);
-            self.buckets[bucket] = entry.previous;
+        for place in len..self.indexed {
+            if self.index.get(&self.keys[place]) == Some(&place) {
+                self.index.remove(&self.keys[place]);
+            }
         }
-        self.entries.truncate(len);
+        self.indexed = self.indexed.min(len);
+        self.keys.truncate(len);
+        self.move_numbers.truncate(len);
     }
+}
 
-    /// Zobrist hashes are linear in the stones, so a product picks the bucket.
-    fn bucket(&self, hash: u64) -> usize {
-        (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - self.bits)) as usize
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    #[cold]
-    fn resize(&mut self, bits: u32) {
-        self.bits = bits;
-        self.buckets.clear();
-        self.buckets.resize(1 << bits, 0);
-        for index in 0..self.entries.len() {
-            let bucket = self.bucket(self.entries[index].hash);
-            self.entries[index].previous = self.buckets[bucket];
-            self.buckets[bucket] = index as u32 + 1;
-        }
+    #[test]
+    fn a_long_line_finds_its_oldest_positions_and_forgets_what_is_cut() {
+        let hash = |number: u32| u64::from(number % 1500 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let mut history = History::default();
+        (0..4000).for_each(|number| history.add(hash(number), Color::Black, number));
+        assert_eq!(
+            history.find(hash(3900), Color::Black, 4000),
+            Some(Seen { move_number: 900, same_player: true })
+        );
+        assert_eq!(
+            history.find(hash(7), Color::White, 4000),
+            Some(Seen { move_number: 7, same_player: false })
+        );
+        history.truncate(900);
+        assert_eq!(history.find(hash(900), Color::Black, 4000), None);
+        assert_eq!(
+            history.find(hash(899), Color::Black, 4000).map(|seen| seen.move_number),
+            Some(899)
+        );
     }
 }

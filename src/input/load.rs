@@ -27,7 +27,8 @@ impl Loader {
     }
 
     pub fn load(&mut self, piece: Piece, bytes: &[u8]) -> Result<Record, Refusal> {
-        let (mut tree, mut found) = (std::mem::take(&mut self.spare), Diagnostics::default());
+        let (mut tree, mut found) =
+            (std::mem::take(&mut self.spare), Diagnostics::new(self.settings.only_counts_notes));
         if let Some(encoding) = piece.decoded_from.filter(|_| self.settings.encoding.is_none()) {
             found.report(Code::Encoding, None, || format!("the file is in {}", encoding.name()));
         }

@@ -26,10 +26,17 @@ pub(crate) struct Settings {
     pub max_bytes: usize,
     /// The longest side of a board.
     pub max_side: u8,
+    /// Whether notes will be summed up, and never shown one by one.
+    pub only_counts_notes: bool,
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { encoding: None, max_bytes: DEFAULT_MAX_BYTES, max_side: Size::MAX_SIDE }
+        Settings {
+            encoding: None,
+            max_bytes: DEFAULT_MAX_BYTES,
+            max_side: Size::MAX_SIDE,
+            only_counts_notes: false,
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The JSON that kifu writes, and reads back.
 
+mod formatter;
 pub(crate) mod input;
+mod moves;
 pub(crate) mod output;
 
 /// A change that older readers could misread raises it, and older input is then migrated.

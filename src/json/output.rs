@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use super::FORMAT_VERSION;
+use super::formatter::{OneLine, Verbatim};
+use super::{FORMAT_VERSION, moves};
 use crate::analysis::{Cause, DeadFrom, Fingerprint, Score, Status};
 use crate::go::{ByColor, Color, Point, Points, RuleSet, Scoring};
 use crate::record::diagnostic::{self, Severity};
 use crate::record::dialect::Server;
-use crate::record::replay::{self, Replay};
+use crate::record::replay::{self, Replay, Variation};
 use crate::record::value::result::GameResult;
 use crate::record::{Player, Record};
 use crate::score::Tally;
@@ -64,7 +65,8 @@ object! {
     pub(crate) struct Converted<'a> {
         info: Info<'a>,
         setup: Setup,
-        moves: Vec<Move>,
+        #[cfg_attr(feature = "cli", schemars(with = "Vec<moves::Move>"))]
+        moves: Verbatim,
         /// Setup after the first move.
         edits: Vec<Edit>,
         /// The stones that each player took in play.
@@ -96,20 +98,6 @@ object! {
         to_play: Color,
     }
 
-    struct Move {
-        number: u32,
-        color: Color,
-        /// In Korschelt notation, or `pass`; null off the board.
-        point: Option<Name>,
-        /// The opponent's stones that it took.
-        captures: Vec<Name>,
-        /// After a suicide, the player's own stones that left the board.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        suicide: Option<Vec<Name>>,
-        legal: bool,
-        node: NodeId,
-    }
-
     struct Edit {
         after_move: u32,
         black: Vec<Name>,
@@ -124,7 +112,8 @@ object! {
     }
 
     pub(crate) struct Replayed {
-        moves: Vec<Move>,
+        #[cfg_attr(feature = "cli", schemars(with = "Vec<moves::Move>"))]
+        moves: Verbatim,
         /// The stones that each player took.
         captures: ByColor<u32>,
         to_play: Color,
@@ -211,34 +200,16 @@ impl Heading<'_> {
             main_line: found.main_line,
         });
         let diagnostics = diagnostics.collect();
-        let start = out.len();
-        serde_json::to_writer(
-            &mut *out,
-            &Game {
-                format_version: FORMAT_VERSION,
-                source,
-                game,
-                status,
-                diagnostics,
-                fingerprint,
-                body,
-            },
-        )?;
-        escape_controls(out, start);
-        Ok(())
-    }
-}
-
-/// JSON lets DEL and the C1 controls stand unescaped, and a terminal would obey them.
-fn escape_controls(out: &mut Vec<u8>, start: usize) {
-    if memchr::memchr2(0x7F, 0xC2, &out[start..]).is_none() {
-        return;
-    }
-    for c in String::from_utf8_lossy(&out.split_off(start)).chars() {
-        match c.is_control() {
-            true => out.extend(format!("\\u{:04x}", u32::from(c)).bytes()),
-            false => out.extend(c.encode_utf8(&mut [0; 4]).bytes()),
-        }
+        let game = Game {
+            format_version: FORMAT_VERSION,
+            source,
+            game,
+            status,
+            diagnostics,
+            fingerprint,
+            body,
+        };
+        game.serialize(&mut serde_json::Serializer::with_formatter(out, OneLine))
     }
 }
 
@@ -257,20 +228,6 @@ impl Serialize for Properties<'_> {
         }
         map.end()
     }
-}
-
-fn moves(replay: &Replay) -> Vec<Move> {
-    let size = replay.board().size();
-    let of = |played: &replay::Move| Move {
-        number: played.number,
-        color: played.color,
-        point: size.vertex_label(played.vertex),
-        captures: size.labels(replay.captured_by(played)),
-        suicide: played.is_suicide.then(|| size.labels(replay.removed_by(played))),
-        legal: played.legal,
-        node: played.node,
-    };
-    replay.moves().iter().map(of).collect()
 }
 
 impl<'a> Converted<'a> {
@@ -315,7 +272,7 @@ impl<'a> Converted<'a> {
                 white: size.labels(&replay.setup.white),
                 to_play: replay.first_to_play,
             },
-            moves: moves(replay),
+            moves: moves::write(replay),
             edits: replay.edits.iter().map(edit).collect(),
             captures: replay.captures(),
             nodes: tree.map(nodes),
@@ -326,7 +283,7 @@ impl<'a> Converted<'a> {
 impl Replayed {
     pub fn new(replay: &Replay) -> Replayed {
         Replayed {
-            moves: moves(replay),
+            moves: moves::write(replay),
             captures: replay.captures(),
             to_play: replay.to_play(),
             board: replay.board().rows(),
@@ -371,5 +328,19 @@ impl<'a> Scored<'a> {
             white: score.tallies().map(|tallies| tallies.white),
             board: score.board().rows(),
         }
+    }
+}
+
+impl Record {
+    /// The record on one line of JSON, as `kifu convert` writes it from standard input.
+    pub fn to_json(&self) -> String {
+        let ((replay, mut found), mut text) = (self.follow(Variation::MAIN, u32::MAX), Vec::new());
+        self.place(&mut found);
+        let (status, fingerprint) = (Status::of(&found), Some(Fingerprint::of(&replay)));
+        let heading =
+            Heading { source: "-", game: Some(1), status, diagnostics: found.list(), fingerprint };
+        // Writing to memory cannot fail, and every key is a string.
+        let _ = heading.write(Converted::new(self, &replay, Some(&self.tree)), &mut text);
+        String::from_utf8_lossy(&text).into_owned()
     }
 }

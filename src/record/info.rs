@@ -62,13 +62,19 @@ pub(super) const FACTS: [Key; 12] = [
 pub(super) struct Sources([Option<(NodeId, Entry)>; FACTS.len()]);
 
 impl Sources {
+    #[inline(always)]
+    fn index(key: Key) -> Option<usize> {
+        FACTS.iter().position(|&fact| fact == key)
+    }
+
+    #[inline]
     pub fn get(&self, key: Key) -> Option<(NodeId, Entry)> {
-        self.0[FACTS.iter().position(|&fact| fact == key)?]
+        self.0[Sources::index(key)?]
     }
 
     /// The first value that is not blank is the one that counts.
     pub fn offer(&mut self, tree: &Tree, key: Key, node: NodeId, entry: &Entry) {
-        let Some(index) = FACTS.iter().position(|&fact| fact == key) else { return };
+        let Some(index) = Sources::index(key) else { return };
         if self.0[index].is_none_or(|(_, earlier)| tree.raw(&earlier).trim_ascii().is_empty()) {
             self.0[index] = Some((node, *entry));
         }
@@ -123,15 +129,12 @@ pub(super) fn read(
 
 fn gather(tree: &Tree) -> Sources {
     let mut sources = Sources::default();
-    let (main_line, mut node) = (0..tree.run_end(0), 0);
-    for entry in tree.entries_of(main_line).iter().filter(|entry| !entry.key.is_move()) {
-        if !FACTS.contains(&entry.key) {
-            continue;
+    let (mut node, end) = (0, tree.run_end(0));
+    while node < end {
+        for entry in tree.entries(node).iter().filter(|entry| !entry.key.is_move()) {
+            sources.offer(tree, entry.key, node, entry);
         }
-        while !tree.entries(node).as_ptr_range().contains(&std::ptr::from_ref(entry)) {
-            node += 1;
-        }
-        sources.offer(tree, entry.key, node, entry);
+        node = tree.after_plain_moves(node + 1);
     }
     sources
 }
@@ -140,7 +143,10 @@ impl<'a> Reading<'a> {
     /// A fact's text on one line, unless it is blank.
     pub fn text(&self, key: Key) -> Option<std::borrow::Cow<'a, str>> {
         let text = self.tree.text(&self.sources.get(key)?.1);
-        let is_plain = text.trim().len() == text.len() && !text.contains(['\n', '\t']);
+        let is_break = |byte| matches!(byte, b'\n' | b'\t');
+        let is_plain = !text.starts_with(char::is_whitespace)
+            && !text.ends_with(char::is_whitespace)
+            && !text.bytes().any(is_break);
         let text = if is_plain { text } else { text.trim().replace(['\n', '\t'], " ").into() };
         Some(text).filter(|text| !text.is_empty())
     }

@@ -54,9 +54,7 @@ pub(super) fn node(record: &Record, node: NodeId, main_line: bool, found: &mut D
             say(kind, entry, &format!("is not {wanted}"));
         }
     }
-    if has_repeats(entries) {
-        repeats(record, node, found);
-    }
+    repeats(record, node, found);
 }
 
 fn is_given_earlier(record: &Record, node: NodeId, entry: &Entry) -> bool {
@@ -99,17 +97,22 @@ fn mismatch(kind: Type, raw: &[u8], size: Size) -> Option<String> {
     }
 }
 
-/// A quick test that spares most nodes the sorting.
-fn has_repeats(entries: &[Entry]) -> bool {
-    let repeats =
-        |index: usize| entries[..index].iter().any(|other| other.key == entries[index].key);
-    entries.len() > 32 || (1..entries.len()).any(repeats)
+/// The entries whose property may come more than once in their node, sorted by property.
+fn repeated(entries: &[Entry]) -> Vec<&Entry> {
+    let (mut seen, mut seen_again) = (0, 0);
+    for bit in entries.iter().map(|entry| entry.key.bit()) {
+        seen_again |= seen & bit;
+        seen |= bit;
+    }
+    let may_repeat = |entry: &&Entry| seen_again & entry.key.bit() != 0;
+    let mut sorted: Vec<_> = entries.iter().filter(may_repeat).collect();
+    sorted.sort_by_key(|entry| entry.key);
+    sorted
 }
 
 fn repeats(record: &Record, node: NodeId, found: &mut Diagnostics) {
     let tree = &record.tree;
-    let mut sorted: Vec<_> = tree.entries(node).iter().collect();
-    sorted.sort_by_key(|entry| entry.key);
+    let sorted = repeated(tree.entries(node));
     for values in sorted.chunk_by(|a, b| a.key == b.key).filter(|values| values.len() > 1) {
         let (first, kind) = (values[0], definition(values[0].key).map(|(_, kind)| kind));
         let takes_many = kind.is_none_or(Type::is_list);

@@ -85,8 +85,17 @@ impl Messages {
         }
         let renderer =
             if self.paint == Paint::Plain { Renderer::plain() } else { Renderer::styled() };
-        renderer.render(&[group.element(Level::HELP.message(found.kind.code.about().remedy))])
-            + "\n\n"
+        let text =
+            renderer.render(&[group.element(Level::HELP.message(found.kind.code.about().remedy))]);
+        // The place is given apart, as a cut line has other columns. That leaves the source with an
+        // empty heading of its own, on the fourth line.
+        let is_kept = |&(index, line): &(usize, &str)| index != 3 || !line.contains(":::");
+        text.lines()
+            .enumerate()
+            .filter(is_kept)
+            .flat_map(|(_, line)| [line, "\n"])
+            .chain(["\n"])
+            .collect()
     }
 }
 

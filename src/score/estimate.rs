@@ -12,8 +12,8 @@ const WORTH_ANOTHER_LOOK: f32 = 0.99;
 const MOST_VIEWS: usize = 4;
 /// A group whose status is less sure than this is unsettled.
 const SETTLED: f32 = 0.9;
-/// See `Opinion::open_play`.
-const MOST_OPEN_PLAY: f32 = 1.0;
+/// See `Opinion::open_play`. It is set low, since a count of an open game misleads.
+const MOST_OPEN_PLAY: f32 = 0.56;
 
 /// Stones that touch, if only diagonally, and share a fate.
 #[derive(Clone, Debug, PartialEq)]
@@ -122,14 +122,19 @@ fn judge(position: &Position) -> Estimate {
     let finished = match position.ended {
         // Players who pass with most of the board open have left the game, not finished it.
         true => 3 * neutral <= size.area(),
-        false => opinion.open_play() < MOST_OPEN_PLAY || neutral == 0 && both_live,
+        false if neutral == 0 && both_live => true,
+        false => {
+            (both_live || !dead_stones(&groups).is_empty())
+                && 2 * neutral <= size.area()
+                && opinion.open_play() < MOST_OPEN_PLAY
+        }
     };
     let expected = |point| {
         logistic(opinion.owns(Color::Black, point)) - logistic(opinion.owns(Color::White, point))
     };
     let area_lead = size.points().map(expected).sum();
     let unplayed = match finished && !position.ended {
-        true => finish::unplayed_moves(position, &dead, opinion),
+        true => finish::unplayed_moves(position, &dead, &opinion),
         false => Vec::new(),
     };
     Estimate { groups, finished, unplayed, area_lead }

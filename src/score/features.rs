@@ -2,6 +2,7 @@
 
 use super::benson::unconditional_life;
 use super::partition::{Partition, border, surrounding_color};
+use super::playout::{self, PLAYOUTS};
 use super::tactics::{can_be_laddered, liberties_after};
 use crate::go::{Board, Color, Grid, Point};
 
@@ -22,10 +23,9 @@ mod plane {
     pub const PASSED: usize = 21;
     /// One point, up to three, up to six, and up to twelve.
     pub const PART_SIZE: usize = 22;
-    /// None to three liberties that touch no opposing stone.
-    pub const INNER_LIBERTIES: usize = 26;
-    pub const LADDERED: usize = 30;
-    pub const BESIDE_BOTH: usize = 31;
+    /// The mover's in nearly none, under a third, over half, over two thirds, and nearly all.
+    pub const PLAYOUTS: usize = 26;
+    pub const LADDERED: usize = 31;
 }
 
 #[derive(Debug)]
@@ -54,11 +54,9 @@ impl Features {
                     border(size, part).filter(|&p| stones[p].is_none()).collect();
                 liberties.sort_unstable();
                 liberties.dedup();
-                let inner = liberties.iter().filter(|&&point| !beside(point, !color)).count();
                 let class = [1, 2, 3, 4, 6].iter().position(|&most| liberties.len() <= most);
                 bits |= 1 << (plane::STONE + side(color))
                     | class.map_or(0, |class| 1 << (plane::LIBERTIES + class))
-                    | if inner < 4 { 1 << (plane::INNER_LIBERTIES + inner) } else { 0 }
                     | u32::from(can_be_laddered(board, part[0])) << plane::LADDERED;
             } else if let Some(color) = surrounding_color(&stones, part) {
                 bits |= 1 << (plane::SURROUNDED + side(color));
@@ -66,16 +64,21 @@ impl Features {
             }
             part.iter().for_each(|&point| planes[point] |= bits);
         }
+        let won = playout::ownership(board, &unconditional, to_play);
         for point in size.points() {
             let bits = &mut planes[point];
             *bits |=
                 unconditional[point].map_or(0, |color| 1 << (plane::UNCONDITIONAL + side(color)));
+            let share = 100 * won[point] / PLAYOUTS;
+            for (step, is_set) in
+                [share < 8, share < 33, share > 50, share > 67, share > 92].into_iter().enumerate()
+            {
+                *bits |= u32::from(is_set) << (plane::PLAYOUTS + step);
+            }
             if stones[point].is_some() {
                 continue;
             }
             *bits |= u32::from(ko == Some(point)) << plane::KO;
-            *bits |=
-                u32::from(beside(point, to_play) && beside(point, !to_play)) << plane::BESIDE_BOTH;
             let open = size.neighbors(point).filter(|&near| stones[near].is_none()).count();
             for color in Color::BOTH {
                 if open < 3

@@ -1,177 +1,337 @@
 //! The moves that a record leaves unplayed: neutral points, protective moves and a last ko.
 //!
-//! The network says which points will end up as territory. Every other point is then filled, by
-//! the player it belongs to or in turn, so that the count is that of a real position.
+//! The network says where the borders will run. The points between them are filled in turn, and
+//! after each, reading finds the protective moves that it forces.
 
 use super::Position;
 use super::opinion::Opinion;
-use super::partition::Partition;
+use super::plan::{Fate, Plan};
 use super::tactics::liberties_after;
+use super::threats::is_threatened;
 use crate::go::{Board, Color, Grid, Point};
 
-/// A point is doubtful if its chance of being territory is this far from both 0 and 1.
-const DOUBT: f32 = 0.1;
-const MOST_VIEWS: usize = 3;
-
-/// What is to become of a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fate {
-    Stays,
-    Territory(Color),
-    /// To be filled by whoever gets there first.
-    Neutral,
-    /// To be filled by this player.
-    Own(Color),
+/// How much a player prefers a neutral point, in the network's log-odds of getting it.
+#[derive(Clone, Copy, Debug)]
+struct Style {
+    answering: f32,
+    connecting: f32,
 }
+
+/// The order of the neutral points can change the protective moves. So if the first style ends
+/// in a way that surprises the network, the others are tried.
+const STYLES: [Style; 3] = [
+    Style { answering: 2.0, connecting: 1.0 },
+    Style { answering: 9.0, connecting: 9.0 },
+    Style { answering: 0.0, connecting: -1.0 },
+];
+/// In stones that the network did not expect.
+const SURPRISING: f32 = 0.6;
 
 pub(super) fn unplayed_moves(
     position: &Position,
     dead: &Grid<bool>,
-    mut opinion: Opinion,
+    opinion: &Opinion,
 ) -> Vec<(Color, Point)> {
-    let (board, size) = (&position.board, position.board.size());
-    let is_open = |point| board.get(point).is_none() || dead[point];
-    let chance = |opinion: &Opinion, point| {
-        Color::BOTH.map(|c| opinion.territory(c, point)).into_iter().sum::<f32>()
+    let plan = Plan::new(&position.board, dead, opinion);
+    let start = Finish {
+        board: position.board.clone(),
+        living: Grid::from_fn(dead.size(), |point| {
+            position.board.get(point).filter(|_| !dead[point])
+        }),
+        plan: &plan,
+        style: STYLES[0],
+        to_play: position.to_play,
+        ko: position.ko,
+        moves: Vec::new(),
     };
-    let is_doubtful = |chance: f32| (DOUBT..1.0 - DOUBT).contains(&chance);
-    while opinion.views() < MOST_VIEWS
-        && size.points().any(|p| is_open(p) && is_doubtful(chance(&opinion, p)))
-    {
-        opinion.look_again();
+    let mut best = (f32::MAX, Vec::new());
+    for style in STYLES {
+        let moves = Finish { style, ..start.clone() }.with_captures_in_time();
+        let surprise = plan.surprise(&moves);
+        if surprise < best.0 {
+            best = (surprise, moves);
+        }
+        if best.0 < SURPRISING {
+            break;
+        }
     }
-    let chances =
-        Grid::from_fn(size, |point| if is_open(point) { chance(&opinion, point) } else { 0.0 });
-    let counts = territory_points(&chances);
-    let owner = |point| {
-        if opinion.owns(position.to_play, point) > 0.0 {
-            position.to_play
-        } else {
-            !position.to_play
-        }
-    };
-    let plan = Grid::from_fn(size, |point| match (is_open(point), counts[point]) {
-        (false, _) => Fate::Stays,
-        (true, true) => Fate::Territory(owner(point)),
-        (true, false) => Fate::Neutral,
-    });
-    let fates = Grid::from_fn(size, |point| match plan[point] {
-        Fate::Neutral => {
-            filler(board, dead, &plan, point, owner(point)).map_or(Fate::Neutral, Fate::Own)
-        }
-        fate => fate,
-    });
-    play_out(position, fates)
+    best.1
 }
 
-/// Where one of several points needs a stone, each alone looks like territory. So neighbouring
-/// doubtful points are decided together, keeping as many as their chances add up to.
-fn territory_points(chances: &Grid<f32>) -> Grid<bool> {
-    let size = chances.size();
-    let is_doubtful = |point| (0.03..0.97).contains(&chances[point]);
-    let near = |point| crate::go::Rectangle::spanning(point, point).grown(2, size).points();
-    let clusters = Partition::linking(size, near, |a, b| is_doubtful(a) && is_doubtful(b));
-    let mut counts = Grid::filled(size, false);
-    for cluster in clusters.parts() {
-        let mut points = cluster.to_vec();
-        points.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]));
-        let kept = points.iter().map(|&point| chances[point]).sum::<f32>().round() as usize;
-        points.iter().take(kept).for_each(|&point| counts[point] = true);
-    }
-    counts
-}
-
-/// The one player who can fill a point that will not be territory, if it is not open to both.
-fn filler(
-    board: &Board,
-    dead: &Grid<bool>,
-    plan: &Grid<Fate>,
-    point: Point,
-    owner: Color,
-) -> Option<Color> {
-    let around = || board.size().neighbors(point);
-    let claims = |color| {
-        around().any(|near| {
-            plan[near] == Fate::Territory(color) || dead[near] && board.get(near) == Some(!color)
-        })
-    };
-    let reaches = |color| around().any(|near| board.get(near) == Some(color) && !dead[near]);
-    match (board.get(point), claims(owner), claims(!owner)) {
-        (Some(captive), ..) => Some(!captive),
-        (None, true, _) => Some(owner),
-        (None, false, true) => Some(!owner),
-        (None, false, false) if reaches(owner) && reaches(!owner) => None,
-        (None, false, false)
-            if around().any(|near| plan[near] == Fate::Neutral && board.get(near).is_none()) =>
-        {
-            None
-        }
-        (None, false, false) => Some(if reaches(owner) { owner } else { !owner }),
-    }
-}
-
-fn play_out(position: &Position, mut fates: Grid<Fate>) -> Vec<(Color, Point)> {
-    let (mut board, mut color, mut moves) = (position.board.clone(), position.to_play, Vec::new());
-    let is_wanted = |fate| matches!(fate, Fate::Neutral | Fate::Own(_));
-    let mut wanted: Vec<_> =
-        board.size().points().filter(|&point| is_wanted(fates[point])).collect();
-    let (mut banned, mut skipped) = (position.ko, 0);
-    while skipped < 3 {
-        let choices = wanted.iter().filter(|&&point| Some(point) != banned);
-        let best = choices
-            .filter_map(|&point| Some((urgency(&board, &fates, point, color)?, point)))
-            .min();
-        skipped = if best.is_some() { 0 } else { skipped + 1 };
-        if let Some((_, point)) = best {
-            board.play(point, color, &mut Vec::new());
-            fates[point] = Fate::Stays;
-            wanted.retain(|&other| other != point);
-            moves.push((color, point));
-        }
-        (color, banned) = (!color, None);
-    }
-    moves
+#[derive(Clone)]
+struct Finish<'a> {
+    board: Board,
+    /// The stones that are meant to stay.
+    living: Grid<Option<Color>>,
+    plan: &'a Plan,
+    style: Style,
+    to_play: Color,
+    ko: Option<Point>,
+    moves: Vec<(Color, Point)>,
 }
 
 /// The order in which a player takes the points that are left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
-    Rescue,
     Capture,
+    Border,
     Neutral,
-    Protection,
+    Inside,
 }
 
-/// `None` if the player should not play here now.
-fn urgency(board: &Board, fates: &Grid<Fate>, point: Point, color: Color) -> Option<Urgency> {
-    if board.get(point).is_some() || fates[point] == Fate::Own(!color) {
-        return None;
+impl Finish<'_> {
+    fn with_captures_in_time(mut self) -> Vec<(Color, Point)> {
+        let first_try = self.clone().play_out();
+        let captives = first_try.overdue_captures();
+        if captives.is_empty() {
+            return first_try.moves;
+        }
+        captives.into_iter().for_each(|stone| self.capture(stone));
+        self.play_out().moves
     }
-    let in_atari = |color| {
-        let stones =
-            board.size().neighbors(point).filter(move |&near| board.get(near) == Some(color));
-        stones.filter(|&near| board.liberties(near, 2).len() == 1)
-    };
-    if in_atari(!color).any(|stone| fates[stone] == Fate::Stays) {
-        return None;
+
+    fn play_out(mut self) -> Self {
+        self.protect(self.weak_chains(self.board.size().points()));
+        self.fill();
+        self.protect(self.weak_chains(self.board.size().points()));
+        self
     }
-    if in_atari(!color).next().is_some() {
-        return Some(Urgency::Capture);
+
+    /// Dead chains that should have been taken off while there was time: with its outside
+    /// liberties gone, a chain beside them loses the race, or is left in seki.
+    fn overdue_captures(&self) -> Vec<Point> {
+        let (board, size) = (&self.board, self.board.size());
+        let captive_of = |stone: Point| {
+            let (color, liberties) = (board.get(stone)?, board.liberties(stone, 4));
+            let is_captive =
+                |&near: &Point| board.get(near) == Some(!color) && self.living[near].is_none();
+            let captives =
+                board.chain(stone).flat_map(|member| size.neighbors(member)).filter(is_captive);
+            let (captive, theirs) = captives
+                .map(|near| (near, board.liberties(near, 5)))
+                .min_by_key(|(_, theirs)| theirs.len())?;
+            let is_stuck = theirs.len() > 1
+                && liberties
+                    .iter()
+                    .all(|point| theirs.contains(point) && board.prospect(*point, color).0 < 2);
+            (theirs.len() < 5 && (is_stuck || is_threatened(board, &self.living, stone)))
+                .then_some(captive)
+        };
+        self.weak_chains(size.points()).into_iter().filter_map(captive_of).collect()
     }
-    // A move into atari is no way to finish; it is what keeps both players out of a seki.
-    let liberties = liberties_after(board, point, color, 2);
-    let connects_on = || {
-        let last = board.after(point, color).map(|next| (next.liberties(point, 1)[0], next));
-        last.is_some_and(|(last, next)| {
-            fates[last] == Fate::Own(color) && liberties_after(&next, last, color, 2) > 0
+
+    fn capture(&mut self, stone: Point) {
+        while let Some(captor) = self.board.get(stone).map(|captive| !captive) {
+            let is_playable = |&point: &Point| {
+                self.ko != Some(point) && self.takes_only_dead(point, captor) != Some(false)
+            };
+            let liberties = self.board.liberties(stone, 5).into_iter().filter(is_playable);
+            let best = liberties.map(|point| (self.board.prospect(point, captor).0, point)).max();
+            let Some((1.., point)) = best else { return };
+            self.play(captor, point);
+        }
+    }
+
+    /// One stone of each living chain on these points that is short of liberties.
+    fn weak_chains(&self, points: impl Iterator<Item = Point>) -> Vec<Point> {
+        let (mut seen, mut weak) = (Vec::new(), Vec::new());
+        for point in
+            points.filter(|&point| self.living[point].is_some() && self.board.get(point).is_some())
+        {
+            if !seen.iter().any(|&other| self.board.same_chain(point, other)) {
+                seen.push(point);
+                weak.extend((self.board.liberties(point, 4).len() < 4).then_some(point));
+            }
+        }
+        weak
+    }
+
+    /// The chains that a move can have put in danger: those that it touches, and those that
+    /// could have counted on capturing its own.
+    fn affected_by(&self, point: Point) -> Vec<Point> {
+        let size = self.board.size();
+        self.weak_chains(
+            self.board
+                .chain(point)
+                .flat_map(|stone| size.neighbors(stone))
+                .chain(size.diagonals(point))
+                .chain([point]),
+        )
+    }
+
+    fn play(&mut self, color: Color, point: Point) {
+        self.board.play(point, color, &mut Vec::new());
+        self.living[point] = Some(color);
+        (self.to_play, self.ko) = (!color, None);
+        self.moves.push((color, point));
+    }
+
+    fn fill(&mut self) {
+        let is_wanted = |fate| matches!(fate, Fate::Neutral | Fate::Own(_));
+        let wanted: Vec<_> =
+            self.board.size().points().filter(|&point| is_wanted(self.plan.fates[point])).collect();
+        loop {
+            let (mover, other) = (self.to_play, !self.to_play);
+            let turns = [(mover, true), (other, true), (mover, false), (other, false)];
+            let choice = turns
+                .into_iter()
+                .find_map(|(color, free)| Some((color, self.choose(&wanted, color, free)?)));
+            match choice {
+                Some((color, point)) => {
+                    self.play(color, point);
+                    self.protect(self.affected_by(point));
+                }
+                // A ko that is all that is left is retaken after a threat, which costs nothing.
+                None if self.ko.take().is_some() => {}
+                None => return,
+            }
+        }
+    }
+
+    /// The most urgent point that is safe to take; if `free`, without a protective move after it.
+    fn choose(&self, wanted: &[Point], color: Color, free: bool) -> Option<Point> {
+        let replies = self.replies();
+        let rank = |&point: &Point| {
+            let urgency = self.urgency(point, color)?;
+            let links =
+                Color::BOTH.into_iter().filter(|&player| self.connects(point, player)).count()
+                    as f32;
+            let is_reply = if replies.contains(&point) { self.style.answering } else { 0.0 };
+            Some((
+                urgency,
+                self.style.connecting * links
+                    + is_reply
+                    + f32::from(color.sign()) * self.plan.black_odds[point],
+                point,
+            ))
+        };
+        let mut choices: Vec<_> = wanted.iter().filter_map(rank).collect();
+        choices.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        choices.into_iter().map(|(.., point)| point).find(|&point| {
+            let Some((board, living)) = supposing(&self.board, &self.living, color, point) else {
+                return false;
+            };
+            !is_threatened(&board, &living, point)
+                || !free && self.best_answer(&board, &living, point, &[]).is_some()
         })
-    };
-    if liberties < 2 && !(liberties == 1 && fates[point] == Fate::Own(color) && connects_on()) {
-        return None;
     }
-    Some(match fates[point] {
-        _ if in_atari(color).next().is_some() => Urgency::Rescue,
-        Fate::Neutral => Urgency::Neutral,
-        _ => Urgency::Protection,
-    })
+
+    /// The liberties of the chains that the last move touched. Where two neutral points decide
+    /// whether a stone is needed, players answer one with the other.
+    fn replies(&self) -> Vec<Point> {
+        let touched = self
+            .moves
+            .last()
+            .into_iter()
+            .flat_map(|&(_, last)| self.board.size().neighbors(last).chain([last]));
+        touched
+            .filter(|&stone| self.board.get(stone).is_some())
+            .flat_map(|stone| self.board.liberties(stone, 12))
+            .collect()
+    }
+
+    fn connects(&self, point: Point, color: Color) -> bool {
+        let mut own =
+            self.board.size().neighbors(point).filter(|&near| self.board.get(near) == Some(color));
+        own.next().is_some_and(|first| own.any(|other| !self.board.same_chain(first, other)))
+    }
+
+    /// `None` if a move captures nothing; otherwise whether all that it captures is dead.
+    fn takes_only_dead(&self, point: Point, color: Color) -> Option<bool> {
+        let is_taken = |&near: &Point| {
+            self.board.get(near) == Some(!color) && self.board.last_liberty(near).is_some()
+        };
+        self.board
+            .size()
+            .neighbors(point)
+            .filter(is_taken)
+            .map(|stone| self.living[stone].is_none())
+            .min()
+    }
+
+    /// `None` if the point is not this player's to take now.
+    fn urgency(&self, point: Point, color: Color) -> Option<Urgency> {
+        let (board, fate) = (&self.board, self.plan.fates[point]);
+        if board.get(point).is_some()
+            || self.living[point].is_some()
+            || self.ko == Some(point)
+            || ![Fate::Neutral, Fate::Own(color)].contains(&fate)
+        {
+            return None;
+        }
+        Some(match self.takes_only_dead(point, color) {
+            Some(is_due) => is_due.then_some(Urgency::Capture)?,
+            None if fate == Fate::Neutral => Urgency::Neutral,
+            None if board.neighbors_of(point, !color) > 0 => Urgency::Border,
+            None => Urgency::Inside,
+        })
+    }
+
+    /// Answers every threat to the chains on these points.
+    fn protect(&mut self, mut stones: Vec<Point>) {
+        stones.retain(|&stone| is_threatened(&self.board, &self.living, stone));
+        while let Some(stone) = stones.pop() {
+            if let Some(color) = self.living[stone]
+                && let Some(point) = self.best_answer(&self.board, &self.living, stone, &stones)
+            {
+                self.play(color, point);
+                stones.extend(self.affected_by(point));
+                stones.retain(|&stone| is_threatened(&self.board, &self.living, stone));
+            }
+        }
+    }
+
+    /// Of the moves that make a chain safe: one that costs no territory, then one that saves the
+    /// most `others` too, then the one that the network expects.
+    fn best_answer(
+        &self,
+        board: &Board,
+        living: &Grid<Option<Color>>,
+        stone: Point,
+        others: &[Point],
+    ) -> Option<Point> {
+        let (size, color) = (board.size(), board.get(stone)?);
+        let mut points = board.liberties(stone, 4);
+        let near: Vec<_> = board
+            .chain(stone)
+            .chain(points.iter().copied())
+            .flat_map(|point| size.neighbors(point))
+            .collect();
+        for point in near {
+            match board.get(point) {
+                None => points.push(point),
+                Some(_) if living[point].is_none() => points.extend(board.liberties(point, 4)),
+                Some(_) => {}
+            }
+        }
+        points.sort_unstable();
+        points.dedup();
+        points.retain(|&point| {
+            self.plan.fates[point] != Fate::Territory(!color)
+                && liberties_after(board, point, color, 1) > 0
+        });
+        let rate = |point: Point| {
+            let (board, living) = supposing(board, living, color, point)?;
+            let is_open = |stone| is_threatened(&board, &living, stone);
+            let kills = size
+                .neighbors(point)
+                .any(|near| living[near].is_some() && board.get(near).is_none());
+            let costs = self.plan.fates[point] == Fate::Territory(color);
+            let left = || others.iter().filter(|&&other| is_open(other)).count();
+            (!kills && !is_open(stone) && !is_open(point))
+                .then(|| (costs, left(), self.plan.chances[point].to_bits(), point))
+        };
+        points.into_iter().filter_map(rate).min().map(|(.., point)| point)
+    }
+}
+
+fn supposing(
+    board: &Board,
+    living: &Grid<Option<Color>>,
+    color: Color,
+    point: Point,
+) -> Option<(Board, Grid<Option<Color>>)> {
+    let mut living = living.clone();
+    living[point] = Some(color);
+    Some((board.after(point, color)?, living))
 }

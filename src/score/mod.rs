@@ -2,6 +2,7 @@
 //! out; nothing here can see a record or its result.
 
 mod benson;
+mod bent_four;
 mod count;
 mod estimate;
 mod features;
@@ -9,8 +10,11 @@ mod finish;
 mod network;
 mod opinion;
 mod partition;
+mod plan;
+mod playout;
 mod seki;
 mod tactics;
+mod threats;
 
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,6 @@
 use std::sync::LazyLock;
 
 use multiversion::multiversion;
-use multiversion::target::target_cfg_f;
 
 use super::features::{Features, PLANES};
 use crate::go::{Grid, Point, Size, Symmetry};
@@ -15,8 +14,6 @@ const CHANNELS: usize = 48;
 const POOLED: usize = 16;
 const BLOCKS: usize = 5;
 const OUTPUTS: usize = 4;
-/// The most points that a convolution works on at once.
-const WIDEST_TILE: usize = 8;
 
 pub(super) type Logits = [f32; OUTPUTS];
 
@@ -71,6 +68,7 @@ struct Frame {
     cells: usize,
     /// The cell of each point of the unturned board, in reading order.
     places: Vec<usize>,
+    is_on_board: Vec<bool>,
 }
 
 impl Frame {
@@ -78,12 +76,11 @@ impl Frame {
         let turned = symmetry.size(size);
         let stride = usize::from(turned.width()) + 1;
         let cell = |Point { x, y }| (usize::from(y) + 1) * stride + usize::from(x) + 1;
-        let places = size.points().map(|point| cell(symmetry.apply(size, point))).collect();
-        Frame {
-            stride,
-            cells: (usize::from(turned.height()) + 2) * stride + WIDEST_TILE + 1,
-            places,
-        }
+        let places: Vec<_> = size.points().map(|point| cell(symmetry.apply(size, point))).collect();
+        let cells = (usize::from(turned.height()) + 2) * stride + 1;
+        let mut is_on_board = vec![false; cells];
+        places.iter().for_each(|&cell| is_on_board[cell] = true);
+        Frame { stride, cells, places, is_on_board }
     }
 }
 
@@ -96,34 +93,58 @@ pub(super) fn evaluate(features: &Features, symmetry: Symmetry) -> Grid<Logits> 
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn dispatch(features: &Features, frame: &Frame) -> Vec<Logits> {
-    // As many points at once as there are registers for their sums.
-    if target_cfg_f!(target_feature = "avx512f") {
-        forward::<WIDEST_TILE>(features, frame)
-    } else if target_cfg_f!(any(target_feature = "avx2", target_arch = "aarch64")) {
-        forward::<2>(features, frame)
-    } else {
-        forward::<1>(features, frame)
+    forward(features, frame)
+}
+
+/// The inputs of a layer that are not zero. After a ReLU those are about a quarter.
+struct Active {
+    /// The cell times the inputs a cell, plus the input; and its value.
+    inputs: Vec<(u32, f32)>,
+    /// Where each cell's inputs begin.
+    starts: Vec<usize>,
+    inputs_a_cell: usize,
+}
+
+impl Active {
+    #[inline(always)]
+    fn gather<const N: usize>(&mut self, frame: &Frame, rows: &[Row<N>]) {
+        let mut end = 0;
+        for (cell, Row(row)) in rows.iter().enumerate() {
+            self.starts[cell] = end;
+            let mut bits = 0u64;
+            for (input, &value) in row.iter().enumerate() {
+                bits |= u64::from(value > 0.0) << input;
+            }
+            bits = if frame.is_on_board[cell] { bits } else { 0 };
+            while bits != 0 {
+                let input = bits.trailing_zeros() as usize;
+                self.inputs[end] = ((cell * N + input) as u32, row[input]);
+                (end, bits) = (end + 1, bits & (bits - 1));
+            }
+        }
+        (self.starts[frame.cells], self.inputs_a_cell) = (end, N);
     }
 }
 
 #[inline(always)]
-fn forward<const TILE: usize>(features: &Features, frame: &Frame) -> Vec<Logits> {
+fn forward(features: &Features, frame: &Frame) -> Vec<Logits> {
     let network = &*NETWORK;
-    let zeros = vec![Row([0.0; CHANNELS]); frame.cells];
-    let (mut trunk, mut input, mut output) = (zeros.clone(), zeros.clone(), zeros);
-    stem(&network.stem, features, frame, &mut trunk);
+    let mut planes = vec![Row([0.0; PLANES]); frame.cells];
+    for (&cell, &bits) in frame.places.iter().zip(features.planes.values()) {
+        planes[cell] = Row(std::array::from_fn(|plane| (bits >> plane & 1) as f32));
+    }
+    let (inputs, starts) = (vec![(0, 0.0); frame.cells * CHANNELS], vec![0; frame.cells + 1]);
+    let mut active = Active { inputs, starts, inputs_a_cell: 0 };
+    let mut trunk = vec![Row([0.0; CHANNELS]); frame.cells];
+    let mut inner = trunk.clone();
+    active.gather(frame, &planes);
+    convolve(&network.stem, frame, &active, &mut trunk);
     for (index, block) in network.blocks.iter().enumerate() {
-        for &cell in &frame.places {
-            input[cell] = relu(&trunk[cell]);
-        }
-        convolve::<TILE>(&block.first, frame, &input, &mut output);
-        for &cell in &frame.places {
-            input[cell] = relu(&output[cell]);
-        }
-        convolve::<TILE>(&block.second, frame, &input, &mut output);
-        for &cell in &frame.places {
-            add(&mut trunk[cell], &output[cell]);
-        }
+        active.gather(frame, &trunk);
+        inner.fill(Row([0.0; CHANNELS]));
+        convolve(&block.first, frame, &active, &mut inner);
+        active.gather(frame, &inner);
+        convolve(&block.second, frame, &active, &mut trunk);
         pool(block, features.pools[index % 2].values(), frame, &mut trunk);
     }
     let mut logits = Vec::with_capacity(frame.places.len());
@@ -133,61 +154,39 @@ fn forward<const TILE: usize>(features: &Features, frame: &Frame) -> Vec<Logits>
     logits
 }
 
-/// The input is a few set bits a point, so each just adds its weights.
+/// Adds a 3x3 convolution to `output`. It goes by rows of the filter, since the weights of one
+/// row fit in the first-level cache and the inputs of its three cells lie together.
 #[inline(always)]
-fn stem(layer: &Layer<CHANNELS>, features: &Features, frame: &Frame, trunk: &mut [Channels]) {
-    let mut planes = vec![0; frame.cells];
-    frame
-        .places
-        .iter()
-        .zip(features.planes.values())
-        .for_each(|(&cell, &bits)| planes[cell] = bits);
-    for &cell in &frame.places {
-        let mut sum = layer.bias;
-        for tap in 0..9 {
-            let mut bits = planes[cell + tap / 3 * frame.stride + tap % 3 - frame.stride - 1];
-            while bits != 0 {
-                add(&mut sum, &layer.weights[tap * PLANES + bits.trailing_zeros() as usize]);
-                bits &= bits - 1;
+fn convolve(layer: &Layer<CHANNELS>, frame: &Frame, active: &Active, output: &mut [Channels]) {
+    for (row, weights) in layer.weights.chunks(3 * active.inputs_a_cell).enumerate() {
+        for &cell in &frame.places {
+            let left = cell + row * frame.stride - frame.stride - 1;
+            let mut sum = output[cell];
+            for &(input, value) in &active.inputs[active.starts[left]..active.starts[left + 3]] {
+                add_scaled(&mut sum, &weights[input as usize - left * active.inputs_a_cell], value);
             }
+            output[cell] = sum;
         }
-        trunk[cell] = sum;
     }
-}
-
-#[inline(always)]
-fn convolve<const TILE: usize>(
-    layer: &Layer<CHANNELS>,
-    frame: &Frame,
-    input: &[Channels],
-    output: &mut [Channels],
-) {
-    let cells = frame.stride + 1..frame.cells - frame.stride - WIDEST_TILE - 1;
-    for first in cells.step_by(TILE) {
-        let mut sums = [layer.bias; TILE];
-        for (tap, weights) in layer.weights.as_chunks::<CHANNELS>().0.iter().enumerate() {
-            let start = first + tap / 3 * frame.stride + tap % 3 - frame.stride - 1;
-            let Some(points) = input[start..].first_chunk::<TILE>() else { continue };
-            for (channel, weight) in weights.iter().enumerate() {
-                for (sum, point) in sums.iter_mut().zip(points) {
-                    add_scaled(sum, weight, point.0[channel]);
-                }
-            }
-        }
-        output[first..first + TILE].copy_from_slice(&sums);
+    for &cell in &frame.places {
+        add(&mut output[cell], &layer.bias);
     }
 }
 
 #[inline(always)]
 fn pool(block: &Block, parts: &[u16], frame: &Frame, trunk: &mut [Channels]) {
     let count = parts.iter().max().map_or(0, |&last| usize::from(last) + 1);
-    let mut sums = vec![Row([0.0; POOLED]); count];
+    let mut sums = vec![(Row([0.0; POOLED]), 0.0); count];
     for (&cell, &part) in frame.places.iter().zip(parts) {
-        add(&mut sums[usize::from(part)], &relu(&linear(&block.gather, &relu(&trunk[cell]).0)));
+        let (sum, points) = &mut sums[usize::from(part)];
+        add(sum, &relu(&linear(&block.gather, &relu(&trunk[cell]).0)));
+        *points += 1.0;
     }
     let mut messages = Vec::with_capacity(count);
-    for Row(sum) in &mut sums {
-        sum.iter_mut().for_each(|value| *value /= 2.0 + *value);
+    for (Row(sum), points) in &mut sums {
+        let (means, counts) = sum.split_at_mut(POOLED / 2);
+        means.iter_mut().for_each(|value| *value /= *points);
+        counts.iter_mut().for_each(|value| *value /= 2.0 + *value);
         messages.push(linear(&block.spread, sum));
     }
     for (&cell, &part) in frame.places.iter().zip(parts) {
@@ -242,8 +241,6 @@ mod tests {
         let frame = Frame::new(board.size(), Symmetry::all()[3]);
         let bits =
             |logits: Vec<Logits>| logits.concat().into_iter().map(f32::to_bits).collect::<Vec<_>>();
-        let portable = bits(forward::<1>(&features, &frame));
-        assert_eq!(portable, bits(forward::<2>(&features, &frame)));
-        assert_eq!(portable, bits(dispatch(&features, &frame)));
+        assert_eq!(bits(forward(&features, &frame)), bits(dispatch(&features, &frame)));
     }
 }

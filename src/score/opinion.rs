@@ -1,15 +1,18 @@
 //! The network's view of a position, averaged over as many symmetries as it is worth.
 
 use super::Position;
+use super::bent_four::bent_fours;
 use super::features::Features;
 use super::network::{self, Logits};
 use crate::go::{Color, Grid, Point, Symmetry};
 
-/// Where a point is unconditionally owned, this stands in for the network's logit.
+/// Where a point's owner is known, this stands in for the network's logit.
 const CERTAIN: f32 = 16.0;
 
 pub(super) struct Opinion {
     features: Features,
+    /// Owners that are not left to the network.
+    known: Grid<Option<Color>>,
     to_play: Color,
     sums: Grid<Logits>,
     views: usize,
@@ -19,7 +22,14 @@ impl Opinion {
     pub fn of(position: &Position) -> Opinion {
         let features = Features::of(&position.board, position.to_play, position.ko, position.ended);
         let sums = network::evaluate(&features, Symmetry::all()[0]);
-        Opinion { features, to_play: position.to_play, sums, views: 1 }
+        let known = features.unconditional.clone();
+        let mut opinion = Opinion { features, known, to_play: position.to_play, sums, views: 1 };
+        for (attacker, won, around) in bent_fours(&position.board) {
+            if around.iter().all(|&stone| opinion.owns(attacker, stone) > 0.0) {
+                won.into_iter().for_each(|point| opinion.known[point] = Some(attacker));
+            }
+        }
+        opinion
     }
 
     pub fn views(&self) -> usize {
@@ -41,7 +51,7 @@ impl Opinion {
 
     /// The log-odds that this player ends up owning a point.
     pub fn owns(&self, color: Color, point: Point) -> f32 {
-        match self.features.unconditional[point] {
+        match self.known[point] {
             Some(owner) => {
                 if owner == color {
                     CERTAIN
@@ -52,6 +62,10 @@ impl Opinion {
             None if color == self.to_play => self.logit(point, 0),
             None => -self.logit(point, 0),
         }
+    }
+
+    pub fn likelier_owner(&self, point: Point) -> Color {
+        if self.owns(self.to_play, point) > 0.0 { self.to_play } else { !self.to_play }
     }
 
     /// The chance that a point ends up as this player's territory, with no stone on it.

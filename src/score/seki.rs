@@ -25,7 +25,7 @@ impl Cleared {
     }
 
     /// The eyes that their owner must fill once the neutral points are gone, because a chain
-    /// beside them has no other liberty.
+    /// beside them has no other liberty and cannot connect on a neutral point.
     pub fn false_eyes(&self) -> Grid<bool> {
         let size = self.living.size();
         let (mut stones, mut filled) = (self.living.clone(), Grid::filled(size, false));
@@ -40,10 +40,12 @@ impl Cleared {
                 else {
                     continue;
                 };
-                let joins = size
-                    .neighbors(eye)
-                    .any(|near| stones[near].is_some() && chains.id(near) != chains.id(chain[0]));
-                if joins && diagonals_are_cut(&stones, eye, color) {
+                let is_other_chain =
+                    |near| stones[near] == Some(color) && chains.id(near) != chains.id(chain[0]);
+                let joins = |point| size.neighbors(point).any(is_other_chain);
+                let can_link_up =
+                    || border(size, chain).any(|near| self.owners[near].is_none() && joins(near));
+                if joins(eye) && diagonals_are_cut(&stones, eye, color) && !can_link_up() {
                     forced.push((eye, color));
                 }
             }

@@ -1,1 +1,220 @@
+//! The classic hard cases. In a drawing, `x` and `o` are the stones that are dead.
 
+use super::*;
+use crate::go::drawing::{board, symbols};
+use crate::go::{Grid, Points, RuleSet, Symmetry};
+
+fn position(drawing: &str, ended: bool) -> Position {
+    let (captures, passes) = Default::default();
+    Position { board: board(drawing), to_play: Color::Black, ko: None, captures, passes, ended }
+}
+
+fn terms(rule_set: RuleSet) -> Terms {
+    Terms { rules: rule_set.rules(), komi: Points::ZERO, handicap: 0, false_eyes_count: false }
+}
+
+fn marked(drawing: &str, wanted: &str) -> Vec<Point> {
+    let symbols = symbols(drawing);
+    symbols.size().points().filter(|&point| wanted.contains(symbols[point])).collect()
+}
+
+/// Finds the dead stones of a game that ended in passes, however the board is turned and
+/// whichever colour is which, and counts it.
+#[track_caller]
+fn count(drawing: &str, rule_set: RuleSet) -> Count {
+    let (position, dead) = (position(drawing, true), marked(drawing, "xo"));
+    let (size, estimate) = (position.board.size(), Estimate::of(&position));
+    assert_eq!(size.labels(&estimate.dead()), size.labels(&dead));
+    assert!(estimate.finished);
+    for symmetry in Symmetry::all() {
+        let stones = position.board.stones().turned(symmetry);
+        let swapped = Board::from_stones(&Grid::from_fn(stones.size(), |point| {
+            stones[point].map(|color| !color)
+        }));
+        let other = Estimate::of(&Position { board: swapped, to_play: Color::White, ..position });
+        assert_eq!(
+            Grid::marking(stones.size(), &other.dead()),
+            Grid::marking(size, &dead).turned(symmetry)
+        );
+        assert_eq!(other.confidence(), estimate.confidence());
+    }
+    Count::of(&position, &dead, None, terms(rule_set))
+}
+
+fn territory(count: &Count) -> (u32, u32) {
+    (count.tallies.black.territory, count.tallies.white.territory)
+}
+
+#[test]
+fn a_seki_without_eyes_stands() {
+    let drawing = "X . O O X . . . .
+                   X . O O X . . . .
+                   X X O O X . X . .
+                   O O X X X . . . .
+                   . O O O X X X X X
+                   . . . O O O O O O
+                   . O . . . . . . .
+                   . . . . O . . O .
+                   . . . . . . . . .";
+    let count = count(drawing, RuleSet::Japanese);
+    assert_eq!((count.seki.len(), territory(&count)), (10, (15, 28)));
+}
+
+const SEKI_WITH_EYES: &str = ". X . O . O X . .
+                              X X X O O O X . .
+                              O O O X X X X . .
+                              . . O O O X . X .
+                              . . . . O X . . .
+                              . O . . O X . X .
+                              . . . . O X . . .
+                              . . O . O X . . .
+                              . . . . O X . . .";
+
+#[test]
+fn the_eyes_of_a_seki_count_only_under_area_rules() {
+    assert_eq!(territory(&count(SEKI_WITH_EYES, RuleSet::Japanese)), (22, 20));
+    assert_eq!(territory(&count(SEKI_WITH_EYES, RuleSet::Chinese)), (23, 21));
+}
+
+#[test]
+fn bent_four_in_the_corner_is_dead() {
+    let drawing = "O O . x O . . . .
+                   O x x x O . . . .
+                   . x O O O . O . .
+                   x x O . . . . . .
+                   O O O . O O O O O
+                   . . O O X X X X X
+                   O O O X X . . . .
+                   X X X X . . X . .
+                   . . . . . . . . .";
+    assert_eq!(count(drawing, RuleSet::Japanese).tallies.white.prisoners, 7);
+}
+
+#[test]
+fn a_group_with_one_real_eye_and_one_false_is_dead() {
+    let drawing = ". x . x O . . . .
+                   x x x O O . O . .
+                   O O O O . . . . .
+                   . . . . . O . . .
+                   O O O O O O O O O
+                   X X X X X X X X X
+                   . . . . . . . . .
+                   . . X . . . X . .
+                   . . . . . . . . .";
+    assert_eq!(territory(&count(drawing, RuleSet::Japanese)), (25, 27));
+}
+
+#[test]
+fn a_group_with_one_big_eye_is_dead() {
+    let drawing = ". . . . . . . . .
+                   . O O O O O O O .
+                   . O x x x x x O .
+                   . O x . O . x O .
+                   . O x x O x x O .
+                   . O O x x x O O .
+                   O O O O O O O O O
+                   X X X X X X X X X
+                   . . X . . . X . .";
+    assert_eq!(count(drawing, RuleSet::Japanese).tallies.white.prisoners, 14);
+}
+
+#[test]
+fn a_false_eye_that_must_be_filled_is_no_territory() {
+    let drawing = ". . . X . X O . .
+                   . X . X X O O . .
+                   . . . X O O . . .
+                   . . . X O . . O .
+                   . X . X O . . . .
+                   . . . X O . O . .
+                   . . . X O . . . .";
+    assert_eq!(territory(&count(drawing, RuleSet::Japanese)), (19, 21));
+    assert_eq!(territory(&count(drawing, RuleSet::Chinese)), (20, 21));
+}
+
+#[test]
+fn an_invasion_that_lives_makes_its_own_territory_on_13x13() {
+    let drawing = ". O . O X . . . X O . . .
+                   O O O O X . . . X O . . .
+                   X X X X X . o . X O . O .
+                   . . . . . . X . X O . . .
+                   . . X . . . . . X O . . .
+                   . . . . . X . . X O . x .
+                   . . . . . . . . X O . O .
+                   . . X . . . . . X O . . .
+                   . . . . . . X . X O . . .
+                   . . . X . . . . X O . O .
+                   . . . . . . . . X O . . .
+                   . . X . . . . . X O . . .
+                   . . . . . . . . X O . . .";
+    let count = count(drawing, RuleSet::Japanese);
+    let values: Vec<_> =
+        count.territories.iter().map(|land| (land.owner, land.points.len())).collect();
+    assert_eq!(
+        values,
+        [(Color::White, 1), (Color::White, 1), (Color::Black, 82), (Color::White, 36)]
+    );
+    assert_eq!(count.lead(), Points::whole(82 + 1 - 38 - 1));
+}
+
+#[test]
+fn neutral_points_are_filled_and_the_protective_move_that_they_force() {
+    let drawing = ". . . X O . . . .
+                   . . . X O . . . .
+                   . X . X O . O . .
+                   . . . X O O . . .
+                   . . . X - X O . .
+                   . X . X X X O . .
+                   . . . . X O O O .
+                   . . X . X X X O .
+                   . . . . . X O ! .";
+    let position = position(drawing, false);
+    let estimate = Estimate::of(&position);
+    let mut filled: Vec<_> = estimate.unplayed.iter().map(|&(_, point)| point).collect();
+    filled.sort_unstable();
+    assert!(estimate.finished);
+    assert_eq!(filled, marked(drawing, "-!"));
+    assert!(estimate.unplayed.contains(&(Color::White, marked(drawing, "!")[0])));
+}
+
+#[test]
+fn an_opening_is_not_finished_even_after_passes() {
+    let drawing = ". . . . . . . . .
+                   . . . . . . . . .
+                   . . O . . . X . .
+                   . . . . . . . . .
+                   . . . . X . . . .
+                   . . . . . . . . .
+                   . . O . . . X . .
+                   . . . . . . . . .
+                   . . . . . . . . .";
+    assert!(!Estimate::of(&position(drawing, false)).finished);
+    assert!(!Estimate::of(&position(drawing, true)).finished);
+}
+
+#[test]
+fn unconditional_life_needs_two_eyes_that_nothing_can_fill() {
+    let drawing = "* X * X . O . O .
+                   X X X X . O O O O
+                   . . . . . . . . .
+                   O O O . . . . . .
+                   . . O . . . . . .";
+    let owners = benson::unconditional_life(&board(drawing).stones());
+    let of = |color| owners.size().points().filter(|&point| owners[point] == Some(color)).count();
+    assert_eq!((of(Color::Black), of(Color::White)), (8, 8));
+}
+
+#[test]
+fn pass_stones_make_a_count_of_territory_equal_the_area_count() {
+    let start = position(". . . . .\n. . . . .\n. . . . .", true);
+    let column = |color, x| (0..3).map(move |y| (color, Point::new(x, y)));
+    let mut moves: Vec<_> =
+        column(Color::Black, 2).zip(column(Color::White, 3)).flat_map(|(b, w)| [b, w]).collect();
+    moves.extend([(Color::Black, Point::new(0, 0)), (Color::Black, Point::new(0, 2))]);
+    let by_area = terms(RuleSet::Aga);
+    let by_territory = Terms {
+        rules: crate::go::Rules { scoring: crate::go::Scoring::Territory, ..by_area.rules },
+        ..by_area
+    };
+    let lead = |terms| Count::of(&start.after(&moves), &[], None, terms).lead();
+    assert_eq!((lead(by_area), lead(by_territory)), (Points::whole(3), Points::whole(3)));
+}

@@ -44,8 +44,10 @@ pub(crate) fn by_name(name: &str) -> Option<&'static Encoding> {
 }
 
 fn declared_name(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    let is_name = |&at: &usize| at == 0 || !bytes[at - 1].is_ascii_alphabetic();
-    let value = &bytes[memchr::memmem::find_iter(bytes, b"CA[").find(is_name)? + 3..];
+    let is_name = |&at: &usize| {
+        bytes[at..].starts_with(b"CA[") && (at == 0 || !bytes[at - 1].is_ascii_alphabetic())
+    };
+    let value = &bytes[memchr::memchr_iter(b'C', bytes).find(is_name)? + 3..];
     let length = value.iter().take(40).position(|&byte| byte == b']')?;
     Some(String::from_utf8_lossy(value[..length].trim_ascii())).filter(|name| !name.is_empty())
 }
@@ -56,7 +58,9 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], forced: Option<&'static Encoding>) -> 
     let damage = (valid_up_to < bytes.len()).then_some(valid_up_to);
     let (encoding, basis) = match forced {
         Some(encoding) => (encoding, Basis::Known),
-        None if damage.is_none() && bytes.is_ascii() => (UTF_8, Basis::Known),
+        None if damage.is_none() && Encoding::ascii_valid_up_to(bytes) == bytes.len() => {
+            (UTF_8, Basis::Known)
+        }
         None => choose(bytes, damage.is_none()),
     };
     if encoding == UTF_8 {

@@ -4,12 +4,13 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take, take_while, take_while1};
 use nom::character::complete::char;
-use nom::combinator::{recognize, rest, value};
+use nom::combinator::{recognize, rest, value, verify};
 use nom::multi::many1_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser as _};
 
 use super::scan::{self, BYTE_ORDER_MARK, ValueEnd, is_name_byte, is_space};
+use super::tree::PLAIN_MOVE;
 use super::{Entry, Key, NodeId, Span, Tree};
 
 /// A departure from the grammar that parsing got past.
@@ -33,6 +34,7 @@ pub(crate) enum FlawKind {
     NoSemicolon,
     NoClosingBracket,
     UnescapedBracket,
+    PointsInOneValue,
     SpelledOutName,
     LowerCaseName,
     /// The text ends after a whole value.
@@ -56,19 +58,24 @@ enum Token<'a> {
 
 type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 
-/// `;B[xx]` directly before another node: nearly all of a real file.
-#[inline(always)]
-fn plain_move(input: &[u8]) -> Parsed<'_, Key> {
-    match input {
-        &[b';', color, b'[', x, y, b']', ..]
-            if ((color == b'B') | (color == b'W'))
-                & x.is_ascii_lowercase()
-                & y.is_ascii_lowercase() =>
-        {
-            Ok((&input[6..], Key::pack(&[color])))
-        }
-        _ => Err(nom::Err::Error(())),
-    }
+/// One or more nodes such as `;B[xx]`: nearly all of a real file.
+#[inline]
+fn plain_moves(input: &[u8]) -> Parsed<'_, &[u8]> {
+    // All six bytes are held against their ranges at once. No ASCII byte carries into the next.
+    let word = |bytes: &[u8; PLAIN_MOVE]| {
+        let [a, b, c, d, e, f] = *bytes;
+        u64::from_le_bytes([a, b, c, d, e, f, 0, 0])
+    };
+    let (least, most, high) = (word(b";B[aa]"), word(b";W[zz]"), word(&[0x80; PLAIN_MOVE]));
+    let is_plain = |&node: &&[u8; PLAIN_MOVE]| {
+        let in_range = ((word(node) | high) - least)
+            & (most | high).wrapping_sub(word(node))
+            & !word(node)
+            & high;
+        in_range == high && Key::pack(&[node[1]]).is_move()
+    };
+    let count = input.as_chunks().0.iter().take_while(is_plain).count();
+    verify(take(count * PLAIN_MOVE), |moves: &[u8]| !moves.is_empty()).parse(input)
 }
 
 #[inline]
@@ -84,17 +91,23 @@ fn bracketed(input: &[u8]) -> Parsed<'_, Token<'_>> {
 fn token(input: &[u8]) -> Parsed<'_, Token<'_>> {
     let line_end = alt((tag("\\r"), tag("\\n"), tag("\\t")));
     let is_litter = |byte: u8| !is_name_byte(byte) && !is_space(byte) && !b"();[\\".contains(&byte);
-    alt((
-        bracketed,
-        terminated(take_while1(is_name_byte), take_while(is_space)).map(Token::Name),
-        value(Token::Space, take_while1(is_space)),
-        value(Token::Node, char(';')),
-        value(Token::Open, char('(')),
-        value(Token::Close, char(')')),
-        value(Token::LiteralLineEnd, many1_count(line_end)),
-        value(Token::Litter, alt((take_while1(is_litter), recognize(char('\\'))))),
-    ))
-    .parse(input)
+    match input.first() {
+        Some(b'[') => bracketed(input),
+        Some(b';') => value(Token::Node, char(';')).parse(input),
+        Some(&byte) if is_name_byte(byte) => {
+            terminated(take_while1(is_name_byte), take_while(is_space))
+                .map(Token::Name)
+                .parse(input)
+        }
+        _ => alt((
+            value(Token::Space, take_while1(is_space)),
+            value(Token::Open, char('(')),
+            value(Token::Close, char(')')),
+            value(Token::LiteralLineEnd, many1_count(line_end)),
+            value(Token::Litter, alt((take_while1(is_litter), recognize(char('\\'))))),
+        ))
+        .parse(input),
+    }
 }
 
 /// Reads the first game of `source` into `tree`, which stays empty if there is none.
@@ -153,9 +166,13 @@ impl Builder<'_> {
         let offset = |input: &[u8]| source.len() - input.len();
         let mut last = (Token::Open, start.saturating_sub(1)..start);
         loop {
-            if self.place == Place::InNode && plain_move(input).is_ok() {
-                input = self.plain_moves(input);
-                last = (Token::Close, offset(input) - 1..offset(input));
+            if self.place == Place::InNode
+                && input.first() == Some(&b';')
+                && let Ok((after, moves)) = plain_moves(input)
+            {
+                self.moves(moves, offset(input));
+                input = after;
+                last = (Token::Close, offset(input) - PLAIN_MOVE..offset(input));
             }
             let Ok((after, token)) = token(input) else { break };
             let bytes = offset(input)..offset(after);
@@ -181,17 +198,18 @@ impl Builder<'_> {
         source.len()
     }
 
-    #[inline(never)]
-    fn plain_moves<'a>(&mut self, mut input: &'a [u8]) -> &'a [u8] {
+    /// Adds a run of plain moves, which begins at byte `start`, after the newest node.
+    fn moves(&mut self, moves: &[u8], start: usize) {
         self.flush_litter();
-        while let Ok((after, key)) = plain_move(input) {
-            let at = self.source.len() - input.len() + 1;
-            self.current = Some(self.tree.push_node(self.current));
-            self.tree.push_entry(Entry { key, at: at as u32, value: Span::new(at + 2..at + 4) });
-            self.property = Some((key, at));
-            input = after;
-        }
-        input
+        let entry = |(index, text): (usize, &[u8; PLAIN_MOVE])| {
+            let at = start + index * PLAIN_MOVE + 1;
+            Entry { key: Key::pack(&[text[1]]), at: at as u32, value: Span::new(at + 2..at + 4) }
+        };
+        self.tree.push_moves(moves.as_chunks().0.iter().enumerate().map(entry));
+        let newest = self.tree.len() - 1;
+        self.current = Some(newest);
+        self.property =
+            self.tree.entries(newest).first().map(|entry| (entry.key, entry.at as usize));
     }
 
     fn node(&mut self, bytes: Bytes) {
@@ -264,8 +282,20 @@ impl Builder<'_> {
             return bytes.end;
         };
         let (mut text, mut next) = (bytes.start + 1..bytes.end - 1, bytes.end);
-        if key.is_move() && matches!(self.source[text.clone()], [_, _, b';', b'B' | b'W', b'[', ..])
-        {
+        let raw = &self.source[text.clone()];
+        if matches!(key, Key::AB | Key::AW | Key::AE) && is_point_list(raw) {
+            self.flaw(FlawKind::PointsInOneValue, at..next);
+            for start in text.step_by(3) {
+                self.tree.push_entry(Entry {
+                    key,
+                    at: at as u32,
+                    value: Span::new(start..start + 2),
+                });
+            }
+            return next;
+        }
+        let after_point = raw.get(2..).unwrap_or_default().trim_ascii_start();
+        if key.is_move() && matches!(after_point, [b';', b'B' | b'W', b'[', ..]) {
             (text.end, next) = (text.start + 2, text.start + 2);
             self.flaw(FlawKind::NoClosingBracket, at..next);
         } else if let Some(offset) = end.unescaped {
@@ -316,4 +346,12 @@ impl Builder<'_> {
     fn flaw(&mut self, kind: FlawKind, bytes: Bytes) {
         (self.report)(Flaw { kind, span: Span::new(bytes), node: self.current });
     }
+}
+
+/// `aa,bb,cc`, with commas or spaces where brackets belong.
+fn is_point_list(raw: &[u8]) -> bool {
+    let is_item = |item: &[u8]| {
+        matches!(item, [b'a'..=b'z', b'a'..=b'z'] | [b'a'..=b'z', b'a'..=b'z', b',' | b' '])
+    };
+    raw.len() > 2 && raw.len() % 3 == 2 && raw.chunks(3).all(is_item)
 }

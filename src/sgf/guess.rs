@@ -2,7 +2,9 @@
 //! general detector, so each candidate is scored by how likely its characters are in a Go record.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GB18030, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252,
+};
 
 const SAMPLE_BYTES: usize = 2048;
 
@@ -36,7 +38,9 @@ pub(super) fn encoding(
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&sample, true);
     let vote = detector.guess(None, Utf8Detection::Deny);
-    let single_byte = declared.into_iter().chain([vote]).find(|e| e.is_single_byte());
+    let is_cyrillic = vote == WINDOWS_1251;
+    let named = declared.filter(|&named| named != WINDOWS_1252 || !is_cyrillic);
+    let single_byte = named.into_iter().chain([vote]).find(|e| e.is_single_byte());
     let candidates = [single_byte.unwrap_or(WINDOWS_1252), EUC_JP, BIG5, SHIFT_JIS, EUC_KR, GBK];
     let score = |&candidate: &&'static Encoding| {
         let trust = match declared {
@@ -49,7 +53,7 @@ pub(super) fn encoding(
         let rarity = if candidate == EUC_JP { 40 } else { 0 };
         likelihood(&sample, candidate) + trust + 30 * i32::from(candidate == vote) - rarity
     };
-    candidates.into_iter().chain(declared).max_by_key(score).unwrap_or(GBK)
+    candidates.into_iter().chain(named).max_by_key(score).unwrap_or(GBK)
 }
 
 /// Some tools put `?` in place of bytes that they take for unprintable; those count as sound.
@@ -57,8 +61,10 @@ fn is_mostly_utf8(mut bytes: &[u8]) -> bool {
     let follows = |byte: u8| byte & 0xC0 == 0x80;
     let mended = |byte: u8| follows(byte) || byte == b'?';
     let (mut sound, mut unsound) = (0usize, 0usize);
-    while sound + unsound < SAMPLE_BYTES {
-        bytes = &bytes[Encoding::ascii_valid_up_to(bytes)..];
+    while sound + unsound < SAMPLE_BYTES / 16 {
+        if bytes.first().is_some_and(u8::is_ascii) {
+            bytes = &bytes[Encoding::ascii_valid_up_to(bytes)..];
+        }
         let (length, weight) = match *bytes {
             [0xF0..=0xF4, b, c, d, ..] if follows(b) && mended(c) && mended(d) => (4, 3),
             [0xE0..=0xEF, b, c, ..] if mended(b) && mended(c) => (3, 3),
@@ -90,8 +96,18 @@ fn likelihood(sample: &[u8], encoding: &'static Encoding) -> i32 {
     if encoding.is_single_byte() {
         let is_letter = |at: usize| sample.get(at).is_some_and(u8::is_ascii_alphabetic);
         let high = (0..sample.len()).filter(|&at| !sample[at].is_ascii());
+        let is_symbol = |at: usize| encoding == WINDOWS_1252 && sample[at] < 0xC0;
+        let is_in_word = |at: usize| is_letter(at + 1) || is_letter(at.wrapping_sub(1));
         return high
-            .map(|at| if is_letter(at + 1) || is_letter(at.wrapping_sub(1)) { -35 } else { -52 })
+            .map(|at| {
+                if is_symbol(at) {
+                    -75
+                } else if is_in_word(at) {
+                    -35
+                } else {
+                    -52
+                }
+            })
             .sum();
     }
     let (mut total, mut rest) = (0, sample);

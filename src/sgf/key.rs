@@ -41,6 +41,16 @@ impl Key {
         self.0.to_le_bytes().into_iter().take_while(|&byte| byte != 0).map(char::from).collect()
     }
 
+    /// W for B, and B for W.
+    pub fn opposite_move(self) -> Key {
+        Key(self.0 ^ Key::B.0 ^ Key::W.0)
+    }
+
+    /// One bit of 64, for a quick and rough set of keys.
+    pub fn bit(self) -> u64 {
+        1 << (self.0.wrapping_mul(0x9E37_79B9) >> 26)
+    }
+
     pub fn is_move(self) -> bool {
         (self == Key::B) | (self == Key::W)
     }

@@ -17,6 +17,18 @@ pub(super) struct ValueEnd {
 /// Finds the end of the value whose text begins `rest`. `None` if the input ends first.
 #[inline]
 pub(super) fn value_end(rest: &[u8]) -> Option<ValueEnd> {
+    // Most values are short and plain, with a node or a property right after them.
+    if let Some(length) = rest.iter().take(24).position(|byte| (b'['..=b']').contains(byte))
+        && let [b']', b'[', ..]
+        | [b']', b';', b'A'..=b'Z', b'[', ..]
+        | [b']', b'A'..=b'Z', b'A'..=b'Z', b'[', ..] = rest[length..]
+    {
+        return Some(ValueEnd { length, unescaped: None });
+    }
+    unusual_value_end(rest)
+}
+
+fn unusual_value_end(rest: &[u8]) -> Option<ValueEnd> {
     let (mut at, mut open_brackets, mut unescaped) = (0, 0usize, None);
     loop {
         at += next_special(rest.get(at..)?)?;
@@ -57,14 +69,19 @@ fn ends_in_half_a_character(text: &[u8]) -> bool {
     !(1..=4).any(is_whole)
 }
 
-/// Valid SGF always passes the first test. The rest tells a `]` typed into a comment from one
+/// Whatever is valid SGF closes. Otherwise this tells a `]` typed into a comment from one
 /// that is followed by litter.
 #[inline]
 fn closes(value: &[u8], after: &[u8], inside_brackets: bool) -> bool {
+    let next_bracket = || memchr2(b'[', b']', after);
+    // As in `(see [1])]`.
+    if inside_brackets && after.first() == Some(&b')') {
+        return next_bracket().is_none_or(|next| after[next] == b'[');
+    }
     if sgf_follows(after, inside_brackets) || matches!(value, [b'a'..=b'z', b'a'..=b'z']) {
         return true;
     }
-    match memchr2(b'[', b']', after) {
+    match next_bracket() {
         Some(next) if after[next] == b']' => false,
         Some(next) => !inside_brackets || matches!(after[..next], [.., b';', b'B' | b'W']),
         None => true,

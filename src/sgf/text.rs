@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Resolves escapes and soft line breaks, and makes every line ending `\n`.
 pub(crate) fn unescape(raw: &[u8]) -> Cow<'_, str> {
-    let text = String::from_utf8_lossy(raw);
+    let text = str::from_utf8(raw).map_or_else(|_| String::from_utf8_lossy(raw), Cow::Borrowed);
     if !raw.iter().any(|byte| matches!(byte, b'\\' | b'\r')) {
         return text;
     }

@@ -7,6 +7,9 @@ use super::{Key, text};
 /// A node's place in its tree. Nodes are in file order, so a first child follows its parent.
 pub(crate) type NodeId = usize;
 
+/// The length of a node such as `;B[xx]`.
+pub(super) const PLAIN_MOVE: usize = 6;
+
 /// A range of bytes in a game's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -51,6 +54,8 @@ pub(crate) struct Tree {
     entries: Vec<Entry>,
     /// The nodes with more than one child, once for each further child.
     forks: Vec<u32>,
+    /// Runs of nodes that hold just a move, for the replay to go through quickly.
+    plain_moves: Vec<Range<u32>>,
     long_names: Vec<String>,
     long_keys: HashMap<String, Key>,
 }
@@ -64,6 +69,7 @@ impl Tree {
         self.nodes.clear();
         self.entries.clear();
         self.forks.clear();
+        self.plain_moves.clear();
         self.long_names.clear();
         self.long_keys.clear();
     }
@@ -80,6 +86,15 @@ impl Tree {
         id
     }
 
+    /// Adds a line of nodes after the newest, each with one move. The last may yet get more.
+    pub fn push_moves(&mut self, entries: impl ExactSizeIterator<Item = Entry>) {
+        let (parent, first_entry) = (self.len() as u32 - 1, self.entries.len() as u32);
+        let node = |index| Node { parent: parent + index, first_entry: first_entry + index };
+        self.nodes.extend((0..entries.len() as u32).map(node));
+        self.entries.extend(entries);
+        self.plain_moves.push(parent + 1..self.len() as u32 - 1);
+    }
+
     /// Adds a value to the newest node.
     #[inline(always)]
     pub fn push_entry(&mut self, entry: Entry) {
@@ -91,6 +106,8 @@ impl Tree {
         let start = self.text.len();
         text::escape(value, &mut self.text);
         self.push_entry(Entry { key, at: at as u32, value: Span::new(start..self.text.len()) });
+        // So that even empty values have spans of their own.
+        self.text.push(b']');
     }
 
     /// The key for a name of capital letters.
@@ -163,6 +180,21 @@ impl Tree {
         let first =
             |id| self.nodes.get(id).map_or(self.entries.len(), |n: &Node| n.first_entry as usize);
         &self.entries[first(nodes.start)..first(nodes.end)]
+    }
+
+    /// The first node from `node` on that is not known to hold just a move.
+    pub fn after_plain_moves(&self, node: NodeId) -> NodeId {
+        let run =
+            self.plain_moves.get(self.plain_moves.partition_point(|run| run.end as usize <= node));
+        run.filter(|run| run.start as usize <= node).map_or(node, |run| run.end as usize)
+    }
+
+    /// The key and the two letters of each of these nodes, which must be one run of plain moves.
+    #[inline]
+    pub fn plain_moves(&self, nodes: Range<NodeId>) -> impl Iterator<Item = (Key, [u8; 2])> {
+        let start = self.entries(nodes.start)[0].at as usize - 1;
+        let moves = self.text[start..start + PLAIN_MOVE * nodes.len()].as_chunks::<PLAIN_MOVE>().0;
+        moves.iter().map(|&[_, color, _, x, y, _]| (Key::pack(&[color]), [x, y]))
     }
 
     /// A node's values by property, in the order in which the properties first appear.

@@ -6,16 +6,18 @@ const NODES_A_LINE: usize = 12;
 /// Writes well-formed SGF. The caller opens and closes the variations.
 pub(crate) struct Writer<'a> {
     out: &'a mut Vec<u8>,
-    nodes_on_line: usize,
+    /// How many more nodes fit on this line. The root has the first line to itself.
+    room: usize,
+    has_nodes: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(out: &'a mut Vec<u8>) -> Writer<'a> {
-        Writer { out, nodes_on_line: 0 }
+        Writer { out, room: 1, has_nodes: false }
     }
 
     pub fn open(&mut self) {
-        if self.nodes_on_line > 0 {
+        if self.has_nodes {
             self.new_line();
         }
         self.out.push(b'(');
@@ -27,14 +29,14 @@ impl<'a> Writer<'a> {
 
     pub fn new_line(&mut self) {
         self.out.push(b'\n');
-        self.nodes_on_line = 0;
+        (self.room, self.has_nodes) = (NODES_A_LINE, false);
     }
 
     pub fn node(&mut self) {
-        if self.nodes_on_line == NODES_A_LINE {
+        if self.room == 0 {
             self.new_line();
         }
-        self.nodes_on_line += 1;
+        (self.room, self.has_nodes) = (self.room - 1, true);
         self.out.push(b';');
     }
 

@@ -139,7 +139,7 @@ codes! {
         File("(;SZ[9];B[cc](W[gg]))"),
         REWRITE;
     MissingBracket "missing-bracket" Syntax Warning
-        "A move lacks its closing bracket.",
+        "A move lacks its closing bracket, or setup points share one pair of brackets.",
         File("(;SZ[9];B[cc;W[gg])"),
         REWRITE;
     UnescapedBracket "unescaped-bracket" Syntax Note

@@ -11,9 +11,15 @@ pub(crate) struct Diagnostics {
     kept: Vec<Diagnostic>,
     /// How many there are of each kind, kept or not.
     counts: Vec<(Kind, u64)>,
+    /// Notes that will only be summed up need not be worded or placed.
+    only_counts_notes: bool,
 }
 
 impl Diagnostics {
+    pub fn new(only_counts_notes: bool) -> Diagnostics {
+        Diagnostics { only_counts_notes, ..Diagnostics::default() }
+    }
+
     /// Counts a diagnostic and, under the cap, words and returns it.
     pub fn report<M: Into<Cow<'static, str>>>(
         &mut self,
@@ -22,13 +28,19 @@ impl Diagnostics {
         message: impl FnOnce() -> M,
     ) -> Option<&mut Diagnostic> {
         let kind = kind.into();
-        (self.count(kind) <= MOST_OF_A_KIND).then(|| self.keep(kind, place, message().into()))?
+        let is_wanted = kind.severity > Severity::Note || !self.only_counts_notes;
+        (self.count(kind) <= MOST_OF_A_KIND && is_wanted)
+            .then(|| self.keep(kind, place, message().into()))?
     }
 
     fn count(&mut self, kind: Kind) -> u64 {
         if let Some((_, count)) = self.counts.iter_mut().find(|(known, _)| *known == kind) {
             *count += 1;
             return *count;
+        }
+        if self.counts.is_empty() {
+            // Enough for the usual notes on a server's file.
+            self.counts.reserve(8);
         }
         self.counts.push((kind, 1));
         1
@@ -100,6 +112,7 @@ impl Diagnostics {
             diagnostic.location = Some(location);
         }
         if let omitted @ 1.. = self.omitted() {
+            self.only_counts_notes = false;
             self.report(Code::MoreDiagnostics, None, || {
                 format!("{omitted} more diagnostics were left out; the first {MOST_OF_A_KIND} of each kind are kept")
             });

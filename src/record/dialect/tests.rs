@@ -1,1 +1,75 @@
+use super::Server;
+use crate::go::{Points, RuleSet};
+use crate::record::Record;
+use crate::record::diagnostic::{Code, Example};
 
+fn root(properties: &str) -> Record {
+    crate::read(format!("(;{properties};B[pd])")).unwrap()
+}
+
+fn komi_and_result(properties: &str) -> (Option<f64>, String) {
+    let info = root(properties).info;
+    (info.komi.map(Points::to_f64), info.result.unwrap().text)
+}
+
+#[test]
+fn fox_counts_in_hundredths_and_under_chinese_rules_in_stones() {
+    let fox = |properties| komi_and_result(&format!("AP[foxwq]{properties}"));
+    assert_eq!(fox("RU[Japanese]KM[50]RE[B+2.5]"), (Some(0.5), "B+2.5".into()));
+    assert_eq!(fox("RU[Chinese]KM[325]RE[W+0.25]"), (Some(6.5), "W+0.5".into()));
+    assert_eq!(fox("RU[Chinese]KM[375]RE[W+1.2]"), (Some(7.5), "W+2.5".into()));
+    assert_eq!(fox("RU[Chinese]KM[0]HA[1]RE[B+3]"), (Some(0.0), "B+6".into()));
+    assert_eq!(fox("RU[Chinese]KM[0]HA[0]RE[B+0.03]"), (None, "B+F".into()));
+    assert_eq!(fox("RU[Chinese]KM[7.5]RE[B+2.5]"), (Some(7.5), "B+2.5".into()));
+}
+
+#[test]
+fn stones_and_hundredths_are_known_in_any_file() {
+    assert_eq!(komi_and_result("KM[650]RE[B+2.5]"), (Some(6.5), "B+2.5".into()));
+    assert_eq!(komi_and_result("KM[375]RE[B+0.75]"), (Some(7.5), "B+1.5".into()));
+    assert_eq!(komi_and_result("KM[3.75]RE[白胜2.5目]"), (Some(7.5), "W+2.5".into()));
+    assert_eq!(komi_and_result("KM[6.25]RE[B+0.75]"), (Some(6.25), "B+0.75".into()));
+    assert_eq!(komi_and_result("KM[200]RE[B+1]"), (Some(200.0), "B+1".into()));
+}
+
+#[test]
+fn portals_have_their_own_names_only_in_the_root() {
+    let info = root("TE[Cup]RD[2021-03-04]KO[6.5]HD[0]PB[ann:ann:3단]").info;
+    assert_eq!((info.event.as_deref(), info.date.as_deref()), (Some("Cup"), Some("2021-03-04")));
+    assert_eq!((info.komi, info.handicap), (Points::new(6.5), Some(0)));
+    assert_eq!(
+        (info.players.black.name.as_deref(), info.players.black.rank.as_deref()),
+        (Some("ann"), Some("3d"))
+    );
+    let annotated = crate::read("(;SZ[9];B[cc]TE[1]KO[])").unwrap();
+    assert_eq!((annotated.server, annotated.info.event), (None, None));
+}
+
+#[test]
+fn chinese_rules_mean_what_the_server_means_by_them() {
+    let cases = [
+        ("AP[CGoban:3]", Some(Server::Kgs), RuleSet::ChineseKgs),
+        ("PC[OGS: https://online-go.com/game/1]", Some(Server::Ogs), RuleSet::ChineseKgs),
+        ("PC[(CGOS) 19x19 Computer Go Server]", Some(Server::Cgos), RuleSet::TrompTaylor),
+        ("PC[IGS: igs.joyjoy.net 6969]", Some(Server::Igs), RuleSet::Chinese),
+        ("PC[Beijing]", None, RuleSet::Chinese),
+    ];
+    for (signature, server, rules) in cases {
+        let record = root(&format!("RU[Chinese]{signature}"));
+        assert_eq!((record.server, record.info.rules), (server, Some(rules)));
+    }
+}
+
+#[test]
+fn every_example_in_the_table_of_codes_gives_its_code() {
+    for code in Code::ALL {
+        let Example::File(text) = code.about().example else { continue };
+        let found = crate::read(text)
+            .map_or_else(|error| vec![error.diagnostic().clone()], |record| record.check());
+        assert!(
+            found.iter().any(|found| found.code() == code.name()),
+            "{}: {found:?}",
+            code.name()
+        );
+    }
+}

@@ -94,6 +94,8 @@ struct Cleaner<'a> {
     record: &'a Record,
     marks: Option<&'a Marks>,
     facts: Vec<Fact>,
+    /// A fact is written once along it, where FF[4] wants no second.
+    main_line: Range<NodeId>,
     splits_nodes: bool,
     out: Writer<'a>,
 }
@@ -109,6 +111,7 @@ impl<'a> Cleaner<'a> {
             record,
             marks,
             facts: facts(record, line, marks),
+            main_line: 0..record.tree.run_end(0),
             splits_nodes: true,
             out: Writer::new(out),
         }
@@ -144,7 +147,13 @@ impl<'a> Cleaner<'a> {
         let marks = self.marks.filter(|marks| marks.node == node);
         self.out.node();
         match tree.entries(node) {
-            [entry] if entry.key.is_move() && node > 0 => self.move_property(entry),
+            [entry]
+                if entry.key.is_move()
+                    && node > 0
+                    && point::coordinates(tree.raw(entry)).is_some() =>
+            {
+                self.move_property(entry, &mut Vec::new());
+            }
             _ => self.properties(node, marks.is_some()),
         }
         if let Some(marks) = marks {
@@ -158,9 +167,6 @@ impl<'a> Cleaner<'a> {
                 self.out
                     .property(name, points.iter().map(|&point| point::spell(point)).chain(none));
             }
-        }
-        if node == 0 && tree.len() > 1 {
-            self.out.new_line();
         }
     }
 
@@ -181,10 +187,10 @@ impl<'a> Cleaner<'a> {
         let mut is_taken = !setup.is_empty() || !implied.is_empty();
         if node == 0 {
             properties.drain(..).for_each(|values| self.property(&values, &mut replaced));
-            self.out.property(REPLACED, replaced.drain(..));
         }
         for values in moves {
             if std::mem::replace(&mut is_taken, true) && self.splits_nodes {
+                self.out.property(REPLACED, replaced.drain(..));
                 self.out.node();
             }
             self.property(&values, &mut replaced);
@@ -226,7 +232,9 @@ impl<'a> Cleaner<'a> {
                     |fact: &&Fact| fact.source.is_some_and(|source| source.value == entry.value);
                 let is_here = |fact: &&Fact| {
                     fact.key == entry.key
-                        && (fact.node == node || matches!(fact.key, Key::GM | Key::SZ))
+                        && (fact.node == node
+                            || self.main_line.contains(&node)
+                            || matches!(fact.key, Key::GM | Key::SZ))
                 };
                 let text = || tree.text(entry);
                 let is_lost =
@@ -259,6 +267,20 @@ impl<'a> Cleaner<'a> {
             Some(Type::Text) => {
                 return self.out.property(&name, [texts().collect::<Vec<_>>().join("\n")]);
             }
+            Some(_) if point::setup_stone(first.key).is_some() => {
+                let (size, mut seen) = (self.record.info.size, HashSet::new());
+                let spell = |entry: &Entry| match point::rectangle(tree.raw(entry), size) {
+                    Some(area) if area.first == area.last => point::spell(area.first),
+                    Some(area) => {
+                        format!("{}:{}", point::spell(area.first), point::spell(area.last))
+                    }
+                    None => no_point(tree, entry, replaced),
+                };
+                let given = values.iter().filter(|entry| !tree.text(entry).trim().is_empty());
+                return self
+                    .out
+                    .property(&name, given.map(spell).filter(|text| seen.insert(text.clone())));
+            }
             Some(kind) if kind.is_list() => {
                 let mut seen = HashSet::new();
                 let trimmed = texts().map(|text| {
@@ -270,7 +292,7 @@ impl<'a> Cleaner<'a> {
                     trimmed.filter(wanted).filter(|text| seen.insert(text.clone())),
                 );
             }
-            Some(Type::Move) => self.move_property(first),
+            Some(Type::Move) => self.move_property(first, replaced),
             Some(Type::Color) if let Some(color) = point::player(tree.raw(first)) => {
                 self.out.property(&name, [color.letter()]);
             }
@@ -280,17 +302,38 @@ impl<'a> Cleaner<'a> {
         replaced.extend(others.map(|entry| was(tree, entry)));
     }
 
-    fn move_property(&mut self, entry: &Entry) {
+    fn move_property(&mut self, entry: &Entry, replaced: &mut Vec<String>) {
         let tree = &self.record.tree;
         let value = match point::vertex(tree.raw(entry), self.record.info.size).0 {
             Vertex::At(point) => point::spell(point),
             Vertex::Pass => String::new(),
-            Vertex::OffBoard => tree.text(entry).into_owned(),
+            Vertex::OffBoard => no_point(tree, entry, replaced),
         };
         self.out.property(if entry.key == Key::B { "B" } else { "W" }, [value]);
     }
 }
 
+/// A value that is not on the board stays a fault. Unless it is plain letters it becomes `?`,
+/// since other text could be taken for SGF when it is read again.
+fn no_point(tree: &Tree, entry: &Entry, replaced: &mut Vec<String>) -> String {
+    let text = tree.text(entry);
+    if text == "?" || point::coordinates(text.as_bytes()).is_some() {
+        return text.into_owned();
+    }
+    replaced.push(was(tree, entry));
+    "?".to_owned()
+}
+
 fn was(tree: &Tree, entry: &Entry) -> String {
     format!("{}:{}", tree.name(entry.key), tree.text(entry))
+}
+
+impl Record {
+    /// The record as clean FF\[4\]: its facts as they were understood, with every variation,
+    /// comment and unknown property.
+    pub fn to_sgf(&self) -> String {
+        let mut text = Vec::new();
+        write(self, None, None, &mut text);
+        String::from_utf8_lossy(&text).into_owned()
+    }
 }

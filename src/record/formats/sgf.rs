@@ -53,6 +53,7 @@ fn report(Flaw { kind, span, node }: Flaw, source: &[u8], found: &mut Diagnostic
             Code::UnescapedBracket.into(),
             "is not followed by SGF, and was read as part of the text",
         ),
+        FlawKind::PointsInOneValue => (Code::MissingBracket.into(), "was read as a list of points"),
         FlawKind::SpelledOutName => (Code::PropertyName.into(), "was read by its capitals alone"),
         FlawKind::LowerCaseName => (Code::PropertyName.warn_if(true), "was read in capitals"),
         FlawKind::Unclosed => (

@@ -121,7 +121,7 @@ impl Observer for Recorder {
     }
 
     #[inline]
-    fn played(&mut self, game: &Game, Played { node, color, vertex, fault }: Played) {
+    fn played(&mut self, game: &Game, Played { node, number, color, vertex, fault }: Played) {
         if self.done {
             return;
         }
@@ -132,7 +132,7 @@ impl Observer for Recorder {
             removed[start..].sort_unstable();
         }
         moves.push(Move {
-            number: game.moves(),
+            number,
             color,
             vertex,
             legal: !fault.is_some_and(|fault| fault.is_illegal()),

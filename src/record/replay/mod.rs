@@ -12,7 +12,7 @@ pub(crate) use variation::Variation;
 pub(crate) use walk::{Observer, Played, Route, Walk};
 
 use super::Record;
-use super::diagnostic::Diagnostic;
+use super::diagnostic::{Diagnostic, Diagnostics};
 use crate::go::{Game, Rules};
 
 impl Record {
@@ -37,19 +37,20 @@ impl Record {
 
     /// Plays the first `moves` moves of the main line.
     pub fn replay_to(&self, moves: u32) -> Replay {
-        self.follow(Variation::MAIN, moves)
+        self.follow(Variation::MAIN, moves).0
     }
 
-    pub(crate) fn follow(&self, variation: &Variation, last_move: u32) -> Replay {
-        let route = Route::Line { variation, last_move };
-        let (mut recorder, mut game) =
-            (Recorder::new(self), Game::new(self.info.size, self.rules()));
-        Walk::new(self, self.rules(), route).run(&mut game, &mut recorder, &mut Default::default());
-        recorder.finish()
+    /// Plays one line, and tells what reading and that line turned up.
+    pub(crate) fn follow(&self, variation: &Variation, last_move: u32) -> (Replay, Diagnostics) {
+        let (rules, mut recorder, mut found) =
+            (self.rules(), Recorder::new(self), self.found.clone());
+        let walk = Walk::new(self, rules, Route::Line { variation, last_move });
+        walk.run(&mut Game::new(self.info.size, rules), &mut recorder, &mut found);
+        (recorder.finish(), found)
     }
 
     /// Says of each diagnostic where it is: its line and column, and whether on the main line.
-    pub(crate) fn place(&self, found: &mut super::Diagnostics) {
+    pub(crate) fn place(&self, found: &mut Diagnostics) {
         let main_line = 0..self.tree.run_end(0);
         for diagnostic in found.list_mut() {
             diagnostic.main_line = diagnostic.place.node.map(|node| main_line.contains(&node));

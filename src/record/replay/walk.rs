@@ -28,12 +28,14 @@ pub(crate) enum Route<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Played {
     pub node: NodeId,
+    pub number: u32,
     pub color: Color,
     pub vertex: Vertex,
     pub fault: Option<Fault>,
 }
 
-/// Is told what happens along a walk.
+/// Is told what happens along a walk. Of a run of quiet moves it hears afterwards, so the game's
+/// board may be ahead of them.
 pub(crate) trait Observer {
     fn set_up(&mut self, _game: &Game, _changes: &[(Point, Option<Color>)]) {}
     fn played(&mut self, _game: &Game, _played: Played) {}
@@ -161,22 +163,74 @@ impl<O: Observer> Walker<'_, O> {
         }
     }
 
-    fn nodes(&mut self, nodes: Range<NodeId>) -> ControlFlow<()> {
+    fn nodes(&mut self, mut nodes: Range<NodeId>) -> ControlFlow<()> {
         let tree = &self.walk.record.tree;
-        for node in nodes {
-            if self.game.stones_moved() > self.walk.most_stones_moved {
-                return self.refuse(node);
+        while let Some(node) = nodes.next() {
+            self.any_node(node)?;
+            let plain = nodes.start..tree.after_plain_moves(nodes.start).min(nodes.end);
+            nodes.start = plain.end;
+            self.plain_moves(plain)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Nearly every node holds just a move, in turn and on the board. Those are decoded a batch
+    /// at a time, and the quiet ones among them are played without a look at each.
+    fn plain_moves(&mut self, mut nodes: Range<NodeId>) -> ControlFlow<()> {
+        let (tree, size) = (&self.walk.record.tree, self.walk.record.info.size);
+        let mut batch = [Point::new(0, 0); 128];
+        while !nodes.is_empty() {
+            let room = (self.last_move - self.game.moves()).saturating_sub(1) as usize;
+            let (mut key, mut count) = (point::move_key(self.game.to_play()), 0);
+            for (slot, (mover, letters)) in
+                batch.iter_mut().zip(tree.plain_moves(nodes.clone())).take(room)
+            {
+                let Some(point) = point::small(letters, size).filter(|_| mover == key) else {
+                    break;
+                };
+                (*slot, key, count) = (point, key.opposite_move(), count + 1);
             }
-            match tree.entries(node) {
-                [entry] if entry.key.is_move() => self.play(node, entry)?,
-                _ => self.full_node(node)?,
-            }
-            self.observer.node_done(self.game, node);
-            if self.game.moves() == self.last_move && self.last_move > 0 {
-                return ControlFlow::Break(());
+            let mut points = &batch[..count];
+            loop {
+                let quiet = self.quiet_moves(nodes.start, points);
+                nodes.start += quiet;
+                let Some(node) = nodes.next() else { break };
+                self.any_node(node)?;
+                let Some(rest) = points.get(quiet + 1..) else { break };
+                points = rest;
             }
         }
         ControlFlow::Continue(())
+    }
+
+    fn quiet_moves(&mut self, first: NodeId, points: &[Point]) -> usize {
+        let (before, mover) = (self.game.moves(), self.game.to_play());
+        let count = self.game.play_quietly(points);
+        self.line.either_may_move &= count == 0;
+        for (index, &point) in points[..count].iter().enumerate() {
+            let (node, number, color) =
+                (first + index, before + 1 + index as u32, [mover, !mover][index % 2]);
+            self.observer.played(
+                self.game,
+                Played { node, number, color, vertex: Vertex::At(point), fault: None },
+            );
+            self.observer.node_done(self.game, node);
+        }
+        count
+    }
+
+    #[inline(always)]
+    fn any_node(&mut self, node: NodeId) -> ControlFlow<()> {
+        if self.game.stones_moved() > self.walk.most_stones_moved {
+            return self.refuse(node);
+        }
+        match self.walk.record.tree.entries(node) {
+            [entry] if entry.key.is_move() => self.play(node, entry)?,
+            _ => self.full_node(node)?,
+        }
+        self.observer.node_done(self.game, node);
+        let has_arrived = self.game.moves() == self.last_move && self.last_move > 0;
+        if has_arrived { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     #[cold]
@@ -239,7 +293,8 @@ impl<O: Observer> Walker<'_, O> {
         let color = if entry.key == Key::B { Color::Black } else { Color::White };
         let (vertex, spelling) = point::vertex(record.tree.raw(entry), record.info.size);
         let in_turn = color == self.game.to_play();
-        let played = Played { node, color, vertex, fault: self.game.play(color, vertex) };
+        let fault = self.game.play(color, vertex);
+        let played = Played { node, number: self.game.moves(), color, vertex, fault };
         if played.fault.is_some() || !in_turn || spelling != Spelling::Standard {
             self.judge(entry, played, in_turn, spelling);
         }

@@ -44,7 +44,9 @@ pub(crate) fn komi(text: &str) -> Option<Amount> {
 
 /// The first amount in folded text, with what stands before and after it.
 pub(super) fn find(text: &str) -> Option<(&str, Amount, &str)> {
-    text.char_indices().find_map(|(at, _)| {
+    let mut starts =
+        text.char_indices().filter(|&(at, _)| !text[..at].ends_with(|c: char| c.is_ascii_digit()));
+    starts.find_map(|(at, _)| {
         let (after, amount) = leading(&text[at..])?;
         Some((&text[..at], amount, after))
     })

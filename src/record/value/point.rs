@@ -2,6 +2,7 @@
 
 use crate::go::{Color, Point, Rectangle, Size, Vertex};
 use crate::sgf::Key;
+use crate::sgf::text::unescape;
 
 const LETTERS: &[u8; 52] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -28,7 +29,7 @@ pub(crate) fn move_key(color: Color) -> Key {
 
 /// The player that PL names. Old files number them.
 pub(crate) fn player(raw: &[u8]) -> Option<Color> {
-    match raw.trim_ascii() {
+    match unescape(raw).as_bytes().trim_ascii() {
         b"B" | b"b" | b"1" => Some(Color::Black),
         b"W" | b"w" | b"2" => Some(Color::White),
         _ => None,
@@ -47,6 +48,13 @@ pub(crate) fn coordinates(raw: &[u8]) -> Option<Point> {
     Some(Point::new(index(x)?, index(y)?))
 }
 
+/// The point for two small letters, if it is on the board.
+#[inline(always)]
+pub(crate) fn small([x, y]: [u8; 2], size: Size) -> Option<Point> {
+    let point = Point::new(x.wrapping_sub(b'a'), y.wrapping_sub(b'a'));
+    size.contains(point).then_some(point)
+}
+
 pub(crate) fn spell(point: Point) -> String {
     [point.x, point.y].map(|index| char::from(LETTERS[usize::from(index)])).iter().collect()
 }
@@ -61,7 +69,8 @@ pub(crate) fn vertex(raw: &[u8], size: Size) -> (Vertex, Spelling) {
 
 #[cold]
 fn unusual_vertex(raw: &[u8], size: Size) -> (Vertex, Spelling) {
-    let bare = raw.trim_ascii();
+    let text = unescape(raw);
+    let bare = text.as_bytes().trim_ascii();
     let spelling = if bare.len() == raw.len() { Spelling::Standard } else { Spelling::Loose };
     match coordinates(bare) {
         Some(point) if size.contains(point) => (Vertex::At(point), spelling),
@@ -82,7 +91,8 @@ fn unusual_vertex(raw: &[u8], size: Size) -> (Vertex, Spelling) {
 /// One value of a list of points, if all of it is on the board.
 pub(crate) fn rectangle(raw: &[u8], size: Size) -> Option<Rectangle> {
     let corner = |raw: &[u8]| coordinates(raw).filter(|&point| size.contains(point));
-    match raw.trim_ascii() {
+    let text = raw.contains(&b'\\').then(|| unescape(raw));
+    match text.as_deref().map_or(raw, str::as_bytes).trim_ascii() {
         [a, b, b':', c, d] => Some(Rectangle::spanning(corner(&[*a, *b])?, corner(&[*c, *d])?)),
         point => Rectangle::around(corner(point)),
     }

@@ -58,10 +58,11 @@ impl Observer for Steps<'_> {
         changes.iter().for_each(|&(point, stone)| self.change(point, stone));
     }
 
-    fn played(&mut self, game: &Game, Played { color, vertex, fault, .. }: Played) {
+    fn played(&mut self, game: &Game, Played { number, color, vertex, fault, .. }: Played) {
         vertex.point().into_iter().for_each(|point| self.change(point, Some(color)));
         game.removed().iter().for_each(|&(point, _)| self.change(point, None));
         let name = self.record.info.size.vertex_label(vertex).unwrap_or("off the board");
+        self.next.number = number;
         self.next.played = Some(format!("{color} {name}"));
         self.next.point = vertex
             .point()
@@ -75,7 +76,7 @@ impl Observer for Steps<'_> {
         let visible = markup.iter().filter(|(point, _)| self.view.contains(*point));
         self.done.push(Step {
             parent: self.record.tree.parent(node),
-            number: game.moves(),
+            number: if self.next.played.is_some() { self.next.number } else { game.moves() },
             captures: (game.captures().black, game.captures().white),
             comment: self.record.comment(node),
             marks: if markup.is_empty() {

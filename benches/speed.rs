@@ -1,0 +1,100 @@
+//! Times the `kifu` command against sgf-parse, and watches its memory, on a folder of SGF files.
+//!
+//!     cargo bench --bench speed -- FOLDER
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+/// The fastest of this many runs counts. The runs take turns, so that a busy spell hits all alike.
+const ROUNDS: usize = 9;
+
+fn kifu(arguments: &str, input: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_kifu"));
+    command.args(arguments.split(' ')).arg("--quiet").arg(input).stdout(Stdio::null());
+    command
+}
+
+fn time(work: impl FnOnce() -> Result<()>) -> Result<Duration> {
+    let started = Instant::now();
+    work().map(|()| started.elapsed())
+}
+
+fn run(mut command: Command) -> Result<()> {
+    ensure!(matches!(command.status()?.code(), Some(0 | 1)), "{command:?} failed");
+    Ok(())
+}
+
+/// The peak resident memory in MiB, where Linux's /proc tells it.
+fn peak_memory(mut command: Command) -> Result<Option<f64>> {
+    let (mut child, mut peak) = (command.spawn()?, None);
+    while child.try_wait()?.is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        peak = line.and_then(|line| line.trim_end_matches("kB").trim().parse().ok()).or(peak);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok(peak.map(|kib: f64| kib / 1024.0))
+}
+
+fn main() -> Result<()> {
+    let folder = std::env::args().skip(1).find(|argument| argument != "--bench");
+    let folder = PathBuf::from(folder.context("usage: cargo bench --bench speed -- FOLDER")?);
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(&folder).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|extension| extension == "sgf") {
+            files.push(std::fs::read(path)?);
+        }
+    }
+    let whole: Vec<_> =
+        files.iter().filter(|file| file.trim_ascii_end().ends_with(b")")).cloned().collect();
+    let decoded: Vec<_> = whole.iter().map(|file| String::from_utf8_lossy(file)).collect();
+    let scratch = tempfile::tempdir()?;
+    let (joined, tenfold) = (scratch.path().join("joined.sgf"), scratch.path().join("tenfold.sgf"));
+    let text = [whole.join(&b'\n'), vec![b'\n']].concat();
+    std::fs::write(&joined, &text)?;
+    std::fs::write(&tenfold, text.repeat(10))?;
+
+    let runs = [
+        ("check --jobs 1", &joined, whole.len()),
+        ("check --jobs 2", &joined, whole.len()),
+        ("check --jobs 1", &folder, files.len()),
+        ("convert --jobs 1 --main-line --format jsonl", &joined, whole.len()),
+    ];
+    let (mut baseline, mut best) = (Duration::MAX, runs.map(|_| Duration::MAX));
+    for _ in 0..ROUNDS {
+        baseline = baseline.min(time(|| {
+            decoded.iter().for_each(|game| drop(std::hint::black_box(sgf_parse::go::parse(game))));
+            Ok(())
+        })?);
+        for (best, (arguments, input, _)) in best.iter_mut().zip(runs) {
+            *best = time(|| run(kifu(arguments, input)))?.min(*best);
+        }
+    }
+    let baseline = whole.len() as f64 / baseline.as_secs_f64();
+    println!("{:<56}{baseline:>9.0} games a second", "sgf-parse, parsing alone, from memory");
+    for (best, (arguments, input, games)) in best.iter().zip(runs) {
+        let (rate, form) =
+            (games as f64 / best.as_secs_f64(), if input.is_dir() { "folder" } else { "joined" });
+        println!(
+            "{:<56}{rate:>9.0} games a second, {:.1} times the baseline",
+            format!("{arguments}, {form}"),
+            rate / baseline
+        );
+    }
+    println!("two threads do {:.2} times one", best[0].as_secs_f64() / best[1].as_secs_f64());
+    for arguments in ["check --jobs 2", "convert --jobs 2", "convert --jobs 8"] {
+        if let (Some(once), Some(ten)) =
+            (peak_memory(kifu(arguments, &joined))?, peak_memory(kifu(arguments, &tenfold))?)
+        {
+            println!(
+                "{arguments}: {once:.1} MiB at most on the games, {ten:.1} MiB on ten times as many"
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! Fuzzes the GIB reader, with replay and writing.
+#![no_main]
+
+#[path = "../exercise.rs"]
+mod exercise;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    exercise::read_and_replay(&[b"\\HS\n", bytes].concat());
+});

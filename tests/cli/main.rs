@@ -1,0 +1,15 @@
+//! Tests that drive the real binary.
+
+mod archives;
+mod batches;
+mod cases;
+mod checking;
+mod common;
+mod converting;
+mod docs;
+mod engines;
+mod limits;
+mod pictures;
+mod reading;
+mod scoring;
+mod writing;
