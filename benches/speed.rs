@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 
 /// The fastest of this many runs counts. The runs take turns, so that a busy spell hits all alike.
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 15;
 
 fn kifu(arguments: &str, input: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_kifu"));
@@ -66,7 +66,12 @@ fn main() -> Result<()> {
         ("convert --jobs 1 --main-line --format jsonl", &joined, whole.len()),
     ];
     let (mut baseline, mut best) = (Duration::MAX, runs.map(|_| Duration::MAX));
+    let mut side_by_side = Duration::MAX;
     for _ in 0..ROUNDS {
+        side_by_side = side_by_side.min(time(|| {
+            let mut other = kifu(runs[0].0, &joined).spawn()?;
+            run(kifu(runs[0].0, &joined)).and(other.wait().map(drop).map_err(Into::into))
+        })?);
         baseline = baseline.min(time(|| {
             decoded.iter().for_each(|game| drop(std::hint::black_box(sgf_parse::go::parse(game))));
             Ok(())
@@ -87,6 +92,10 @@ fn main() -> Result<()> {
         );
     }
     println!("two threads do {:.2} times one", best[0].as_secs_f64() / best[1].as_secs_f64());
+    let ceiling = 2.0 * best[0].as_secs_f64() / side_by_side.as_secs_f64();
+    println!(
+        "two separate processes, which is all that this machine allows, do {ceiling:.2} times one"
+    );
     for arguments in ["check --jobs 2", "convert --jobs 2", "convert --jobs 8"] {
         if let (Some(once), Some(ten)) =
             (peak_memory(kifu(arguments, &joined))?, peak_memory(kifu(arguments, &tenfold))?)

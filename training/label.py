@@ -139,7 +139,7 @@ def label_game(game: Game, stops_early: bool, random: np.random.Generator) -> Ta
             ownership = np.where(abs(agreed) == 1, agreed, ownership).astype(np.float32)
         rows = [sample(end, ownership, Stage.END if stops_early else Stage.PASSED)]
     few = 2 + end.size**2 // 12
-    late, middle = random.integers(1, few), few + int(moves * random.random() ** 3)
+    late, middle = int(random.integers(1, few)), few + int(moves * random.random() ** 3)
     for position, stage in (
         (game.positions[max(moves - 1 - late, 0)], Stage.LATE),
         (game.positions[max(moves - 1 - middle, 0)], Stage.MIDDLE),
@@ -152,7 +152,8 @@ def label_game(game: Game, stops_early: bool, random: np.random.Generator) -> Ta
 
 def self_play(size: int, random: np.random.Generator) -> Task:
     """A loose game on a small board, of which the records hold few."""
-    position, line = Position(size, empty_board(size)), []
+    position = Position(size, empty_board(size))
+    line: Line = []
     while len(line) < 2 * size * size and position.recent[:2] != [NOWHERE, NOWHERE]:
         lead = 6.0 if not line else float(np.round(lead_of(*line[-1])))
         opinion = yield position, lead

@@ -92,7 +92,9 @@ def validate(network: Network, data: Dataset) -> str:
         chosen = data.held_back & (data.rows["stage"] == stage) & (data.rows["size"] == 19)
         batch = data.batch(np.flatnonzero(chosen)[:400], 0)
         logits = network(batch.planes, batch.pools)
-        wrong = (logits[..., 0] * batch.ownership < 0) & (batch.ownership * batch.board).abs().gt(0.5)
+        wrong = (logits[..., 0] * batch.ownership < 0) & (batch.ownership * batch.board).abs().gt(
+            0.5
+        )
         report.append(f"{stage.name} stones {1 - wrong.any(1).float().mean():.3f}")
         if stage == Stage.END:
             counted = (outcomes(logits, batch.board).argmax(-1) - 2).sum(1)

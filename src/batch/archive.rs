@@ -126,6 +126,7 @@ pub(super) fn seven_zip(input: &mut dyn ReadSeek, visit: &mut Visit<'_>) -> Outc
         }
         Error::MaxMemLimited { .. } => "it needs more than 1 GiB to unpack".to_owned(),
         Error::Io(error, _) => damaged(error),
+        Error::Other(why) => damaged(why),
         error => damaged(error),
     };
     let reader = ArchiveReader::new_with_memory_limit(

@@ -49,7 +49,8 @@ pub(crate) struct Feed<'a> {
 }
 
 impl Feed<'_> {
-    pub(crate) fn run(self, emit: &mut dyn FnMut(Chunk) -> ControlFlow<()>) {
+    /// `emit` may use a chunk in place, or swap it for another; that one is emptied and filled next.
+    pub(crate) fn run(self, emit: &mut dyn FnMut(&mut Chunk) -> ControlFlow<()>) {
         let mut feeder = Feeder {
             feed: self,
             emit,
@@ -106,7 +107,7 @@ struct Nesting {
 
 struct Feeder<'a> {
     feed: Feed<'a>,
-    emit: &'a mut dyn FnMut(Chunk) -> ControlFlow<()>,
+    emit: &'a mut dyn FnMut(&mut Chunk) -> ControlFlow<()>,
     chunk: Chunk,
     spare: Vec<u8>,
     offered: u64,
@@ -328,8 +329,12 @@ impl Feeder<'_> {
     }
 
     fn flush(&mut self) -> ControlFlow<()> {
-        let bytes = Vec::with_capacity(self.chunk.bytes.len().min(CHUNK_BYTES) + HEAD_BYTES);
-        (self.emit)(std::mem::replace(&mut self.chunk, Chunk { bytes, ..Chunk::default() }))
+        let flow = (self.emit)(&mut self.chunk);
+        self.chunk.bytes.clear();
+        self.chunk.bytes.shrink_to(2 * CHUNK_BYTES);
+        self.chunk.items.clear();
+        self.chunk.bystanders = 0;
+        flow
     }
 }
 

@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::worker::Worker;
 use super::{Verdict, tell};
 use crate::analysis::Status;
-use crate::batch::{self, Feed};
+use crate::batch::{self, Chunk, Feed};
 use crate::report::summary::{Agreement, Summary};
 
 pub(super) fn batch(mut job: Job) -> anyhow::Result<Verdict> {
@@ -97,7 +97,7 @@ fn work(
     };
     let new_worker = || {
         let mut worker = Worker::new(job);
-        move |chunk| worker.work(chunk)
+        move |chunk: &mut Chunk| worker.work(chunk)
     };
     let mut outcome = Ok(());
     batch::run(feed, job.jobs, new_worker, |done| {

@@ -84,7 +84,7 @@ fn first_game(
 ) -> Option<(Which, Result<Record, Refusal>)> {
     let mut first = None;
     Feed { inputs, settings, game, shard: None, games_a_chunk: 1, bytes_read: &AtomicU64::new(0) }
-        .run(&mut |mut chunk| {
+        .run(&mut |chunk| {
             first = chunk.items.pop().map(|(source, content)| {
                 Which::load(source, content, &chunk.bytes, &mut Loader::new(settings))
             });

@@ -110,10 +110,10 @@ impl Worker<'_> {
         }
     }
 
-    pub fn work(&mut self, chunk: Chunk) -> anyhow::Result<Done> {
+    pub fn work(&mut self, chunk: &mut Chunk) -> anyhow::Result<Done> {
         self.done.bystanders = chunk.bystanders;
         self.done.outcomes.reserve(chunk.items.len());
-        for (source, content) in chunk.items {
+        for (source, content) in chunk.items.drain(..) {
             match Which::load(source, content, &chunk.bytes, &mut self.loader) {
                 (which, Ok(mut record)) => {
                     self.game(which, &mut record)?;
@@ -268,11 +268,12 @@ impl Worker<'_> {
         let Some((record, replay)) =
             game.filter(|_| job.task != Task::Check && job.format != Format::Csv)
         else {
-            return Ok(match job.format {
+            match job.format {
                 Format::Csv => csv::row(heading, game, score, is_score, out)?,
                 Format::Json | Format::Jsonl => heading.write(Checked {}, out)?,
-                _ => (),
-            });
+                _ => {}
+            }
+            return Ok(());
         };
         let (paint, gap) =
             (job.console.paint, if which.is_alone && which.source.is_named { "" } else { "\n" });

@@ -90,12 +90,19 @@ struct Opening {
 impl Opening {
     fn of(tree: &Tree, info: &Info, stones: u32) -> Opening {
         let mut opening = Opening::default();
-        for entry in tree.entries_of(0..tree.run_end(0)) {
+        // In a node with both, setup comes before the move.
+        let of = |node, moves| {
+            tree.entries(node).iter().filter(move |entry| entry.key.is_move() == moves)
+        };
+        for entry in (0..tree.run_end(0)).flat_map(|node| of(node, false).chain(of(node, true))) {
             let is_pass = || point::vertex(tree.raw(entry), info.size).0 == Vertex::Pass;
             match (entry.key, point::mover(entry.key)) {
                 (Key::AB, _) => {
                     let area = point::rectangle(tree.raw(entry), info.size);
-                    opening.set_up = opening.set_up.saturating_add(area.map_or(0, |a| a.area()));
+                    // A stone that cannot be read was still given, so none is implied for it.
+                    let given = u32::from(!tree.text(entry).trim().is_empty());
+                    opening.set_up =
+                        opening.set_up.saturating_add(area.map_or(given, |area| area.area()));
                 }
                 (Key::AW, _) => opening.is_position = true,
                 (_, Some(_)) if opening.set_up.saturating_add(opening.played) >= stones => break,

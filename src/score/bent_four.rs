@@ -4,23 +4,23 @@
 use super::partition::{Partition, surrounding_color};
 use crate::go::{Board, Color, Point, Symmetry};
 
-/// Three stones in the corner and their two liberties, along the top left edges. With one of
-/// those liberties, the stones make a bent four.
-const SHAPES: [([(u8, u8); 3], [(u8, u8); 2]); 2] =
-    [([(0, 0), (1, 0), (0, 1)], [(2, 0), (0, 2)]), ([(0, 0), (1, 0), (2, 0)], [(3, 0), (0, 1)])];
+/// Three stones in the corner and then their two liberties, along the top left edges. With one
+/// of those liberties, the stones make a bent four.
+const SHAPES: [[(u8, u8); 5]; 2] =
+    [[(0, 0), (1, 0), (0, 1), (2, 0), (0, 2)], [(0, 0), (1, 0), (2, 0), (3, 0), (0, 1)]];
 
 /// For each such corner: the attacker, the points that it wins, and its stones around them.
 pub(super) fn bent_fours(board: &Board) -> impl Iterator<Item = (Color, Vec<Point>, Vec<Point>)> {
     let placings =
         Symmetry::all().into_iter().flat_map(|symmetry| SHAPES.map(|shape| (symmetry, shape)));
-    placings.filter_map(|(symmetry, (stones, spaces))| {
+    placings.filter_map(|(symmetry, shape)| {
         let turned = symmetry.inverse().size(board.size());
         let place = |(x, y)| {
             Some(Point::new(x, y))
                 .filter(|&point| turned.contains(point))
                 .map(|point| symmetry.apply(turned, point))
         };
-        let inside: Vec<_> = stones.into_iter().chain(spaces).map(place).collect::<Option<_>>()?;
+        let inside: Vec<_> = shape.into_iter().map(place).collect::<Option<_>>()?;
         let attacker = board.get(inside[0])?;
         let fits = inside
             .iter()

@@ -247,6 +247,7 @@ impl Builder<'_> {
         self.variations.pop().map(|fork| self.current = fork).is_some()
     }
 
+    #[inline]
     fn name(&mut self, name: &[u8], at: usize) {
         let bytes = at..at + name.len();
         if !name.iter().any(u8::is_ascii_alphabetic) {

@@ -103,6 +103,13 @@ fn json_without_nodes_is_built_from_its_other_fields() {
 }
 
 #[test]
+fn whole_numbers_may_come_back_with_a_decimal_point() {
+    let game = object("convert", r#"{"info": {"width": 9.0, "handicap": 0.0}}"#);
+    assert_eq!(json!([game["info"]["height"], game["info"]["handicap"]]), json!([9, 0]));
+    assert_eq!(object("check", r#"{"info": {"width": 9.5}}"#)["status"], "unreadable");
+}
+
+#[test]
 fn an_edit_that_contradicts_the_nodes_is_an_error() {
     let game = object("convert", TREE);
     let edits = [

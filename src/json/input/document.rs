@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::go::{Color, Points, RuleSet};
@@ -11,6 +11,7 @@ use crate::record::value::result::Reason;
 
 #[derive(Deserialize)]
 pub(super) struct Document {
+    #[serde(default, deserialize_with = "whole")]
     pub format_version: Option<u32>,
     pub info: Option<Info>,
     pub setup: Option<Stones>,
@@ -53,10 +54,13 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Field<T> {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Info {
+    #[serde(default, deserialize_with = "whole")]
     pub width: Field<u8>,
+    #[serde(default, deserialize_with = "whole")]
     pub height: Field<u8>,
     pub rules: Field<RuleSet>,
     pub komi: Field<Points>,
+    #[serde(default, deserialize_with = "whole")]
     pub handicap: Field<u32>,
     pub date: Field<String>,
     pub event: Field<String>,
@@ -86,6 +90,7 @@ pub(super) struct Outcome {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Stones {
+    #[serde(default, deserialize_with = "whole")]
     pub after_move: u32,
     pub black: Vec<String>,
     pub white: Vec<String>,
@@ -98,14 +103,24 @@ pub(super) struct Move {
     pub color: Color,
     #[serde(deserialize_with = "Option::deserialize")]
     pub point: Option<String>,
+    #[serde(default, deserialize_with = "whole")]
     pub node: Option<usize>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Node {
+    #[serde(default, deserialize_with = "whole")]
     pub parent: Option<usize>,
     #[serde(default, deserialize_with = "in_order")]
     pub properties: Vec<(String, Vec<String>)>,
+}
+
+/// Data frames write 19 as 19.0.
+fn whole<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
+    let value = serde_json::Value::deserialize(deserializer)?;
+    let integer =
+        value.as_f64().filter(|number| number.fract() == 0.0).map(|number| (number as i64).into());
+    T::deserialize(integer.unwrap_or(value)).map_err(D::Error::custom)
 }
 
 /// The order of a node's properties is that of its moves, if it has two.
