@@ -32,8 +32,13 @@ impl Loader {
         if let Some(encoding) = piece.decoded_from.filter(|_| self.settings.encoding.is_none()) {
             found.report(Code::Encoding, None, || format!("the file is in {}", encoding.name()));
         }
-        let decoded =
-            charset::decode(bytes, piece.decoded_from.map(|_| UTF_8).or(self.settings.encoding));
+        let is_plain_json = piece.format == Format::Json && str::from_utf8(bytes).is_ok();
+        let known = piece
+            .decoded_from
+            .map(|_| UTF_8)
+            .or(self.settings.encoding)
+            .or(is_plain_json.then_some(UTF_8));
+        let decoded = charset::decode(bytes, known);
         formats::report_decoding(&decoded, &mut found);
         let read = match piece.format {
             Format::Sgf => sgf::read,

@@ -8,10 +8,14 @@ pub(super) fn sniff(head: &[u8]) -> Option<&'static Encoding> {
     match head {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(UTF_16LE),
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(UTF_16BE),
-        _ => memchr::memchr_iter(0x1B, head)
-            .any(|at| head[at..].starts_with(b"\x1B$B"))
-            .then_some(ISO_2022_JP),
+        _ => is_iso_2022_jp(head).then_some(ISO_2022_JP),
     }
+}
+
+/// Seven-bit text that shifts into Japanese. In what kifu wrote, such bytes are only text.
+fn is_iso_2022_jp(head: &[u8]) -> bool {
+    let has = |needle: &[u8]| memchr::memmem::find(head, needle).is_some();
+    memchr::memchr(0x1B, head).is_some() && head.is_ascii() && has(b"\x1B$B") && !has(b"AP[kifu:")
 }
 
 pub(super) fn append(decoder: &mut Decoder, bytes: &[u8], is_last: bool, out: &mut Vec<u8>) {

@@ -8,8 +8,8 @@ use crate::go::{Board, Color, Grid, Point, Size, Symmetry};
 /// The network learns from a teacher that is never quite sure, so its odds are too cautious.
 const SHARPENING: f32 = 1.6;
 /// Under this confidence, the board is looked at under more symmetries.
-const WORTH_ANOTHER_LOOK: f32 = 0.99;
-const MOST_VIEWS: usize = 4;
+const WORTH_ANOTHER_LOOK: f32 = 0.95;
+const MOST_VIEWS: usize = 3;
 /// A group whose status is less sure than this is unsettled.
 const SETTLED: f32 = 0.9;
 /// See `Opinion::open_play`. It is set low, since a count of an open game misleads.
@@ -109,7 +109,7 @@ fn judge(position: &Position) -> Estimate {
     let chains = Partition::of_chains(&stones);
     let mut opinion = Opinion::of(position);
     let mut groups = judge_groups(&stones, &chains, &opinion);
-    let far_from_over = !position.ended && opinion.open_play() > 2.0 * MOST_OPEN_PLAY;
+    let far_from_over = !position.ended && opinion.open_play() > 1.5 * MOST_OPEN_PLAY;
     while !far_from_over && confidence(&groups) < WORTH_ANOTHER_LOOK && opinion.views() < MOST_VIEWS
     {
         opinion.look_again();

@@ -140,7 +140,7 @@ impl Finish<'_> {
         {
             if !seen.iter().any(|&other| self.board.same_chain(point, other)) {
                 seen.push(point);
-                weak.extend((self.board.liberties(point, 4).len() < 4).then_some(point));
+                weak.extend(self.board.few_liberties(point, 3).map(|_| point));
             }
         }
         weak

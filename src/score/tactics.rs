@@ -27,11 +27,9 @@ fn attack(board: &Board, stone: Point, budget: &mut u32) -> bool {
 
 fn escapes(board: &Board, stone: Point, color: Color, budget: &mut u32) -> bool {
     let mut tries = board.liberties(stone, 2);
-    for near in board.chain(stone).flat_map(|member| board.size().neighbors(member)) {
-        if board.get(near) == Some(!color)
-            && let [last] = board.liberties(near, 2)[..]
-            && !tries.contains(&last)
-        {
+    for last in board.opposing_chains(stone).into_iter().filter_map(|near| board.last_liberty(near))
+    {
+        if !tries.contains(&last) {
             tries.push(last);
         }
     }
@@ -53,7 +51,7 @@ pub(super) fn liberties_after(board: &Board, point: Point, color: Color, most: u
         match board.get(near) {
             None => found.push(near),
             Some(stone) if stone == color => found.extend(board.liberties(near, most + 1)),
-            Some(_) if board.liberties(near, 2).len() == 1 => {
+            Some(_) if board.last_liberty(near).is_some() => {
                 return board
                     .after(point, color)
                     .map_or(0, |next| next.liberties(point, most).len());

@@ -27,11 +27,11 @@ struct Reading<'a> {
 impl Reading<'_> {
     /// Stones that touch no living opponent can be lost for nothing: the captors stay dead.
     fn is_wall(&self, board: &Board, stone: Point) -> bool {
-        let is_living =
-            |point, color| self.living[point] == Some(color) && board.get(point) == Some(color);
+        let is_living = |point, color| self.living[point] == Some(color);
         let faces_opponent =
-            |member| board.size().neighbors(member).any(|near| is_living(near, !self.defender));
-        board.chain(stone).any(|member| is_living(member, self.defender) && faces_opponent(member))
+            |near| board.chain(near).any(|member| is_living(member, !self.defender));
+        board.chain(stone).any(|member| is_living(member, self.defender))
+            && board.opposing_chains(stone).into_iter().any(faces_opponent)
     }
 
     fn try_move(&mut self, board: &Board, point: Point, color: Color) -> Option<Board> {
@@ -61,11 +61,10 @@ impl Reading<'_> {
             }
         }
         let most = if depth < QUIET_MOVES { 3 } else { 2 };
-        let chased = stones().map(|stone| (stone, board.liberties(stone, most + 1)));
-        let mut chased =
-            chased.filter(|(_, liberties)| depth < DEPTH && (2..=most).contains(&liberties.len()));
+        let chased = stones().filter_map(|stone| Some((stone, board.few_liberties(stone, most)?)));
+        let mut chased = chased.filter(|(_, liberties)| depth < DEPTH && liberties.len() > 1);
         chased.any(|(stone, liberties)| {
-            liberties.into_iter().any(|point| {
+            liberties.iter().any(|&point| {
                 let next = self.try_move(board, point, !self.defender);
                 next.is_some_and(|next| !self.defender_holds(&next, stone, point, depth))
             })
@@ -82,26 +81,17 @@ impl Reading<'_> {
         for stone in
             bystanders.iter().copied().chain([target]).filter(|&stone| board.get(stone).is_some())
         {
-            let liberties = board.liberties(stone, 3);
-            if liberties.len() > 2 {
-                continue;
-            }
-            for near in board.chain(stone).flat_map(|member| size.neighbors(member)) {
-                if board.get(near) == Some(!defender) {
-                    let theirs = board.liberties(near, 3);
-                    answers.extend(
-                        theirs
-                            .iter()
-                            .filter(|_| theirs.len() <= liberties.len())
-                            .map(|&point| (theirs.len(), point)),
-                    );
+            let Some(liberties) = board.few_liberties(stone, 2) else { continue };
+            for near in board.opposing_chains(stone) {
+                if let Some(theirs) = board.few_liberties(near, liberties.len()) {
+                    answers.extend(theirs.iter().map(|&point| (theirs.len(), point)));
                 }
             }
-            answers.extend(liberties.into_iter().map(|point| (2, point)));
+            answers.extend(liberties.iter().map(|&point| (2, point)));
         }
         answers.sort_unstable();
         answers.dedup();
-        let can_wait = board.get(target).is_some() && board.liberties(target, 2).len() > 1;
+        let can_wait = board.get(target).is_some() && board.last_liberty(target).is_none();
         let mut holds = |(_, point)| {
             let next = self.try_move(board, point, defender);
             next.is_some_and(|next| !self.attacker_wins(&next, target, &bystanders, depth + 1))

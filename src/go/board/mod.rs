@@ -1,3 +1,5 @@
+mod chains;
+
 use std::fmt;
 
 use super::{ByColor, Color, Grid, Point, Size};
@@ -232,96 +234,6 @@ impl Board {
             *word |= bit;
         }
         lifted.len()
-    }
-
-    /// The stones of the chain on an occupied point.
-    pub(crate) fn chain(&self, point: Point) -> impl Iterator<Item = Point> {
-        self.ring(self.index(point)).map(|index| self.point(index))
-    }
-
-    pub(crate) fn same_chain(&self, a: Point, b: Point) -> bool {
-        self.cells[self.index(a)].tag == self.cells[self.index(b)].tag
-    }
-
-    /// The liberties of the chain on an occupied point, up to `most` of them.
-    pub(crate) fn liberties(&self, point: Point, most: usize) -> Vec<Point> {
-        let mut found = Vec::new();
-        for liberty in self.spaces(self.index(point)).map(|space| self.point(space)) {
-            if !found.contains(&liberty) {
-                found.push(liberty);
-                if found.len() == most {
-                    break;
-                }
-            }
-        }
-        found
-    }
-
-    /// The liberty of the chain on an occupied point, if it has just one.
-    pub(crate) fn last_liberty(&self, point: Point) -> Option<Point> {
-        let stone = self.index(point);
-        (!self.has_liberty_other_than(stone, None))
-            .then(|| self.spaces(stone).next())
-            .flatten()
-            .map(|index| self.point(index))
-    }
-
-    /// Whether a chain has a liberty beside `known`, or beside the first that is found.
-    fn has_liberty_other_than(&self, stone: usize, mut known: Option<usize>) -> bool {
-        // One point touches at most four stones.
-        self.cells[self.cells[stone].tag.head()].contacts > 4
-            || self.spaces(stone).any(|space| *known.get_or_insert(space) != space)
-    }
-
-    fn spaces(&self, stone: usize) -> impl Iterator<Item = usize> {
-        self.ring(stone)
-            .flat_map(|member| self.neighbors(member))
-            .filter(|&near| self.cells[near].tag.kind() == EMPTY)
-    }
-
-    pub(crate) fn spaces_beside(&self, point: Point) -> usize {
-        self.around(self.index(point)).count(EMPTY).into()
-    }
-
-    pub(crate) fn neighbors_of(&self, point: Point, color: Color) -> usize {
-        self.around(self.index(point)).count(Tag::kind_of(color)).into()
-    }
-
-    /// The liberties, up to two, and the stones of the chain that a move on an empty point would
-    /// make, without playing it. Any capture counts as two liberties.
-    pub(crate) fn prospect(&self, point: Point, color: Color) -> (usize, usize) {
-        let (index, mut liberty, mut stones) = (self.index(point), None, 1);
-        let neighbors = self.neighbors(index);
-        for (side, &near) in neighbors.iter().enumerate() {
-            let tag = self.cells[near].tag;
-            let mut is_second = |space| space != index && *liberty.get_or_insert(space) != space;
-            let is_safe = match tag.color() {
-                _ if neighbors[..side].iter().any(|&other| self.cells[other].tag == tag) => false,
-                None => tag.kind() == EMPTY && is_second(near),
-                Some(stone) if stone == color => {
-                    stones += usize::from(self.cells[tag.head()].stones);
-                    self.cells[tag.head()].contacts > 8 || self.spaces(near).any(is_second)
-                }
-                Some(_) => !self.has_liberty_other_than(near, Some(index)),
-            };
-            if is_safe {
-                return (2, stones);
-            }
-        }
-        (usize::from(liberty.is_some()), stones)
-    }
-
-    /// Whether the stone on `point` stands alone with a single liberty, as after taking a ko.
-    pub(crate) fn is_lone_in_atari(&self, point: Point) -> bool {
-        let head = self.cells[self.cells[self.index(point)].tag.head()];
-        head.stones == 1 && head.contacts == 1
-    }
-
-    /// The board after a move on an empty point, unless that move is suicide.
-    pub(crate) fn after(&self, point: Point, color: Color) -> Option<Board> {
-        let mut board = self.clone();
-        board.play(point, color, &mut Vec::new());
-        board.get(point).is_some().then_some(board)
     }
 
     fn index(&self, point: Point) -> usize {

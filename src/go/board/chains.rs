@@ -1,0 +1,151 @@
+//! Questions about chains and their liberties, for reading ahead.
+
+use std::ops::Deref;
+
+use super::{Board, EMPTY, Tag};
+use crate::go::{Color, Point};
+
+/// The liberties of a chain that has few.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FewLiberties {
+    points: [Point; 4],
+    count: usize,
+}
+
+impl Deref for FewLiberties {
+    type Target = [Point];
+
+    fn deref(&self) -> &[Point] {
+        &self.points[..self.count]
+    }
+}
+
+impl Board {
+    /// The liberties of the chain on an occupied point, unless it has more than `most`, or four.
+    pub(crate) fn few_liberties(&self, point: Point, most: usize) -> Option<FewLiberties> {
+        let (start, most) = (self.index(point), most.min(4));
+        // One point touches at most four stones.
+        if usize::from(self.cells[self.cells[start].tag.head()].contacts) > 4 * most {
+            return None;
+        }
+        let (mut found, mut count) = ([0; 5], 0);
+        let has_more = self.any_space(start, |space| {
+            found[count] = space;
+            count += usize::from(!found[..count].contains(&space));
+            count > most
+        });
+        let points =
+            std::array::from_fn(
+                |index| if index < count { self.point(found[index]) } else { point },
+            );
+        (!has_more).then_some(FewLiberties { points, count })
+    }
+
+    /// One stone of each opposing chain beside the chain on an occupied point.
+    pub(crate) fn opposing_chains(&self, point: Point) -> Vec<Point> {
+        let (start, mut found) = (self.index(point), Vec::<usize>::with_capacity(8));
+        let Some(color) = self.cells[start].tag.color() else { return Vec::new() };
+        for stone in self.ring(start) {
+            self.any_side(stone, Tag::kind_of(!color), |near| {
+                if found.iter().all(|&other| self.cells[other].tag != self.cells[near].tag) {
+                    found.push(near);
+                }
+                false
+            });
+        }
+        found.into_iter().map(|stone| self.point(stone)).collect()
+    }
+
+    /// Tries each neighbour of one kind in turn, without a branch for each of the others.
+    #[inline(always)]
+    fn any_side(&self, index: usize, kind: u16, mut test: impl FnMut(usize) -> bool) -> bool {
+        let mut sides = self.around(index).of_kind(kind);
+        while sides != 0 {
+            if test(self.neighbors(index)[sides.trailing_zeros() as usize / 16]) {
+                return true;
+            }
+            sides &= sides - 1;
+        }
+        false
+    }
+
+    /// Tries the liberties of a chain, some of them more than once.
+    #[inline(always)]
+    fn any_space(&self, stone: usize, mut test: impl FnMut(usize) -> bool) -> bool {
+        self.ring(stone).any(|member| self.any_side(member, EMPTY, &mut test))
+    }
+
+    /// The stones of the chain on an occupied point.
+    pub(crate) fn chain(&self, point: Point) -> impl Iterator<Item = Point> {
+        self.ring(self.index(point)).map(|index| self.point(index))
+    }
+
+    pub(crate) fn same_chain(&self, a: Point, b: Point) -> bool {
+        self.cells[self.index(a)].tag == self.cells[self.index(b)].tag
+    }
+
+    /// The liberties of the chain on an occupied point, up to `most` of them.
+    pub(crate) fn liberties(&self, point: Point, most: usize) -> Vec<Point> {
+        let mut found = Vec::new();
+        self.any_space(self.index(point), |space| {
+            found.extend(Some(self.point(space)).filter(|liberty| !found.contains(liberty)));
+            found.len() == most
+        });
+        found
+    }
+
+    /// The liberty of the chain on an occupied point, if it has just one.
+    pub(crate) fn last_liberty(&self, point: Point) -> Option<Point> {
+        self.few_liberties(point, 1)?.first().copied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn spaces_beside(&self, point: Point) -> usize {
+        self.around(self.index(point)).count(EMPTY).into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn neighbors_of(&self, point: Point, color: Color) -> usize {
+        self.around(self.index(point)).count(Tag::kind_of(color)).into()
+    }
+
+    /// The liberties, up to two, and the stones of the chain that a move on an empty point would
+    /// make, without playing it. Any capture counts as two liberties.
+    pub(crate) fn prospect(&self, point: Point, color: Color) -> (usize, usize) {
+        let (index, mut liberty, mut stones) = (self.index(point), None, 1);
+        let neighbors = self.neighbors(index);
+        for (side, &near) in neighbors.iter().enumerate() {
+            let tag = self.cells[near].tag;
+            let mut is_second = |space| space != index && *liberty.get_or_insert(space) != space;
+            let is_safe = match tag.color() {
+                _ if neighbors[..side].iter().any(|&other| self.cells[other].tag == tag) => false,
+                None => tag.kind() == EMPTY && is_second(near),
+                Some(stone) if stone == color => {
+                    stones += usize::from(self.cells[tag.head()].stones);
+                    self.cells[tag.head()].contacts > 8 || self.any_space(near, is_second)
+                }
+                Some(_) => {
+                    self.cells[tag.head()].contacts <= 4
+                        && !self.any_space(near, |space| space != index)
+                }
+            };
+            if is_safe {
+                return (2, stones);
+            }
+        }
+        (usize::from(liberty.is_some()), stones)
+    }
+
+    /// Whether the stone on `point` stands alone with a single liberty, as after taking a ko.
+    pub(crate) fn is_lone_in_atari(&self, point: Point) -> bool {
+        let head = self.cells[self.cells[self.index(point)].tag.head()];
+        head.stones == 1 && head.contacts == 1
+    }
+
+    /// The board after a move on an empty point, unless that move is suicide.
+    pub(crate) fn after(&self, point: Point, color: Color) -> Option<Board> {
+        let mut board = self.clone();
+        board.play(point, color, &mut Vec::new());
+        board.get(point).is_some().then_some(board)
+    }
+}
