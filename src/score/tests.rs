@@ -157,7 +157,7 @@ fn an_invasion_that_lives_makes_its_own_territory_on_13x13() {
 }
 
 #[test]
-fn neutral_points_are_filled_and_the_protective_move_that_they_force() {
+fn neutral_points_are_filled_and_a_stone_in_atari_is_connected() {
     let drawing = ". . . X O . . . .
                    . . . X O . . . .
                    . X . X O . O . .
@@ -168,7 +168,9 @@ fn neutral_points_are_filled_and_the_protective_move_that_they_force() {
                    . . X . X X X O .
                    . . . . . X O ! .";
     let position = position(drawing, false);
-    let estimate = Estimate::of(&position);
+    // With Black to play, the stone can be taken, so its fate is open.
+    assert!(Estimate::of(&position).confidence() < 0.8);
+    let estimate = Estimate::of(&Position { to_play: Color::White, ..position });
     let mut filled: Vec<_> = estimate.unplayed.iter().map(|&(_, point)| point).collect();
     filled.sort_unstable();
     assert!(estimate.finished);
