@@ -257,9 +257,12 @@ impl<O: Observer> Walker<'_, O> {
     fn set_up(&mut self, node: NodeId) -> ControlFlow<()> {
         let record = self.walk.record;
         let (tree, size) = (&record.tree, record.info.size);
-        let (mut changes, mut player) = (Vec::new(), None);
+        let (mut changes, mut order, mut player) = (Vec::new(), Vec::new(), None);
         for entry in tree.entries(node) {
             if let Some(stone) = point::setup_stone(entry.key) {
+                if !order.contains(&stone) {
+                    order.push(stone);
+                }
                 let area = point::rectangle(tree.raw(entry), size);
                 changes
                     .extend(area.iter().flat_map(|area| area.points()).map(|point| (point, stone)));
@@ -277,6 +280,8 @@ impl<O: Observer> Walker<'_, O> {
         if !changes.is_empty() {
             let is_handicap = self.game.moves() == 0 && record.handicap.white_begins;
             self.line.either_may_move = player.is_none() && !is_handicap;
+            // A repeated property joins its first mention, as it does when the record is written.
+            changes.sort_by_key(|(_, stone)| order.iter().position(|other| other == stone));
             wording::contested_point(record, node, &changes, self.found);
             self.game.set_up(&changes);
             self.observer.set_up(self.game, &changes);
