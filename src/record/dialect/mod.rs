@@ -102,7 +102,9 @@ fn root_values(tree: &Tree, key: Key) -> impl Iterator<Item = &[u8]> {
 /// Tells the author from the root node, and finds facts that it keeps under names of its own.
 pub(super) fn identify(reading: &mut Reading<'_>) -> Author {
     let tree = reading.tree;
-    let replaced = tree.long_key(REPLACED);
+    // A file that is cut short can have the name with no value.
+    let has_value = |key: &Key| tree.entries_of(0..tree.len()).iter().any(|e| e.key == *key);
+    let replaced = tree.long_key(REPLACED).filter(has_value);
     if replaced.is_some() || root_values(tree, Key::AP).any(|name| name.starts_with(b"kifu:")) {
         let mut kept = replaced.into_iter().flat_map(|key| root_values(tree, key));
         let name = kept.find_map(|value| value.strip_prefix(REPLACED_SERVER.as_bytes()));

@@ -132,6 +132,11 @@ pub(super) fn contested_point(
     let (place, name) =
         (entry.and_then(|entry| Place::of(tree, node, entry)), record.info.size.label(pair[0].0));
     found.report(Code::BadValue.warn_if(pair[0] != pair[1]), place, || {
-        format!("this node's setup names {name} twice; the last counts")
+        let last = changes.iter().rfind(|(point, _)| *point == pair[0].0);
+        let outcome = match last.and_then(|&(_, stone)| stone) {
+            Some(color) => format!("{color}'s stone stands there"),
+            None => "it is left empty".to_owned(),
+        };
+        format!("this node's setup names {name} twice; {outcome}")
     });
 }
