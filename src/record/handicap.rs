@@ -96,15 +96,16 @@ impl Opening {
         };
         for entry in (0..tree.run_end(0)).flat_map(|node| of(node, false).chain(of(node, true))) {
             let is_pass = || point::vertex(tree.raw(entry), info.size).0 == Vertex::Pass;
+            let is_given = || !tree.text(entry).trim().is_empty();
             match (entry.key, point::mover(entry.key)) {
                 (Key::AB, _) => {
                     let area = point::rectangle(tree.raw(entry), info.size);
                     // A stone that cannot be read was still given, so none is implied for it.
-                    let given = u32::from(!tree.text(entry).trim().is_empty());
+                    let given = u32::from(is_given());
                     opening.set_up =
                         opening.set_up.saturating_add(area.map_or(given, |area| area.area()));
                 }
-                (Key::AW, _) => opening.is_position = true,
+                (Key::AW, _) => opening.is_position |= is_given(),
                 (_, Some(_)) if opening.set_up.saturating_add(opening.played) >= stones => break,
                 (_, Some(Color::White)) if !is_pass() => break,
                 (_, Some(_)) => {
