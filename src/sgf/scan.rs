@@ -141,7 +141,9 @@ fn skip_blank(mut text: &[u8]) -> &[u8] {
 fn after_property<'a>(text: &'a [u8], names: &[&[u8; 2]]) -> Option<&'a [u8]> {
     let (name, rest) = skip_blank(text).split_first_chunk()?;
     let value = names.contains(&name).then_some(rest)?.strip_prefix(b"[")?;
-    Some(&value[value.iter().take(40).position(|&byte| byte == b']')? + 1..])
+    // With its bracket escaped, it is a record quoted in a comment.
+    let end = value.iter().take(40).position(|byte| b"\\]".contains(byte))?;
+    value[end..].strip_prefix(b"]")
 }
 
 /// Whether a node opens as only a game's first node does.
