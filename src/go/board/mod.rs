@@ -111,6 +111,8 @@ pub(crate) type Stone = (Point, Color);
 pub struct Board {
     size: Size,
     stride: usize,
+    /// `2^32 / stride`, rounded up. Multiplying by it is much quicker than dividing.
+    per_stride: u64,
     cells: Box<[Cell]>,
     hash: u64,
 }
@@ -124,7 +126,7 @@ impl Board {
         for index in (0..stride).chain(sides).chain((rows + 1) * stride..cells.len()) {
             cells[index] = Cell::vacant(index, EDGE);
         }
-        Board { size, stride, cells, hash: 0 }
+        Board { size, stride, per_stride: (1u64 << 32).div_ceil(stride as u64), cells, hash: 0 }
     }
 
     pub(crate) fn from_stones(stones: &Grid<Option<Color>>) -> Board {
@@ -241,8 +243,8 @@ impl Board {
     }
 
     fn point(&self, index: usize) -> Point {
-        let (index, stride) = (index as u32, self.stride as u32);
-        Point::new((index % stride - 1) as u8, (index / stride - 1) as u8)
+        let row = ((index as u64 * self.per_stride) >> 32) as usize;
+        Point::new((index - row * self.stride - 1) as u8, (row - 1) as u8)
     }
 
     fn neighbors(&self, index: usize) -> [usize; 4] {
@@ -390,8 +392,9 @@ impl Clone for Board {
 
     /// Keeps the memory, as the derived one would not.
     fn clone_from(&mut self, other: &Board) {
-        (self.size, self.stride, self.hash) = (other.size, other.stride, other.hash);
-        self.cells.clone_from(&other.cells);
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.clone_from(&other.cells);
+        *self = Board { cells, ..*other };
     }
 }
 
