@@ -1,11 +1,12 @@
 //! A small residual network, as `training/network.py` defines it.
 //!
-//! Every sum is taken in one fixed order with plain multiplications and additions, never fused
-//! ones, so every instruction set gives the same bits.
+//! Every instruction set gives the same bits. Each sum is taken in one fixed order, and the factors
+//! of a convolution are so short that their products are exact, fused with the addition or not.
 
 use std::sync::LazyLock;
 
 use multiversion::multiversion;
+use multiversion::target::target_cfg_f;
 
 use super::features::{Features, PLANES};
 use crate::go::{Grid, Point, Size, Symmetry};
@@ -42,9 +43,22 @@ struct Network {
     head: Layer<OUTPUTS>,
 }
 
+/// Anything smaller counts as zero, so that no product underflows.
+const NEGLIGIBLE: f32 = 1e-9;
+
+/// Rounds to 12 significant bits. The product of two such numbers fits the 24 of an `f32`.
+#[inline(always)]
+fn shortened(value: f32) -> f32 {
+    f32::from_bits((value.to_bits() + 0x800) & !0xFFF)
+}
+
+fn weight(value: f32) -> f32 {
+    if value.abs() > NEGLIGIBLE { shortened(value) } else { 0.0 }
+}
+
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     fn layer<const N: usize>(numbers: &mut impl Iterator<Item = f32>, inputs: usize) -> Layer<N> {
-        let mut row = || Row([(); N].map(|()| numbers.next().unwrap_or_default()));
+        let mut row = || Row([(); N].map(|()| numbers.next().map_or(0.0, weight)));
         Layer { weights: (0..inputs).map(|_| row()).collect(), bias: row() }
     }
     const BLOCK: usize = (2 * (9 * CHANNELS + 1) + 2 * POOLED + 1) * CHANNELS + POOLED;
@@ -91,9 +105,10 @@ pub(super) fn evaluate(features: &Features, symmetry: Symmetry) -> Grid<Logits> 
     Grid::from_fn(size, |_| logits.next().unwrap_or_default())
 }
 
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+fma", "x86_64+avx2+fma+bmi1"))]
 fn dispatch(features: &Features, frame: &Frame) -> Vec<Logits> {
-    forward(features, frame)
+    const FUSED: bool = target_cfg_f!(any(target_feature = "fma", target_arch = "aarch64"));
+    forward::<FUSED>(features, frame)
 }
 
 /// The inputs of a layer that are not zero. After a ReLU those are about a quarter.
@@ -113,12 +128,12 @@ impl Active {
             self.starts[cell] = end;
             let mut bits = 0u64;
             for (input, &value) in row.iter().enumerate() {
-                bits |= u64::from(value > 0.0) << input;
+                bits |= u64::from(value > NEGLIGIBLE) << input;
             }
             bits = if frame.is_on_board[cell] { bits } else { 0 };
             while bits != 0 {
                 let input = bits.trailing_zeros() as usize;
-                self.inputs[end] = ((cell * N + input) as u32, row[input]);
+                self.inputs[end] = ((cell * N + input) as u32, shortened(row[input]));
                 (end, bits) = (end + 1, bits & (bits - 1));
             }
         }
@@ -127,7 +142,7 @@ impl Active {
 }
 
 #[inline(always)]
-fn forward(features: &Features, frame: &Frame) -> Vec<Logits> {
+fn forward<const FUSED: bool>(features: &Features, frame: &Frame) -> Vec<Logits> {
     let network = &*NETWORK;
     let mut planes = vec![Row([0.0; PLANES]); frame.cells];
     for (&cell, &bits) in frame.places.iter().zip(features.planes.values()) {
@@ -138,13 +153,13 @@ fn forward(features: &Features, frame: &Frame) -> Vec<Logits> {
     let mut trunk = vec![Row([0.0; CHANNELS]); frame.cells];
     let mut inner = trunk.clone();
     active.gather(frame, &planes);
-    convolve(&network.stem, frame, &active, &mut trunk);
+    convolve::<FUSED>(&network.stem, frame, &active, &mut trunk);
     for (index, block) in network.blocks.iter().enumerate() {
         active.gather(frame, &trunk);
         inner.fill(Row([0.0; CHANNELS]));
-        convolve(&block.first, frame, &active, &mut inner);
+        convolve::<FUSED>(&block.first, frame, &active, &mut inner);
         active.gather(frame, &inner);
-        convolve(&block.second, frame, &active, &mut trunk);
+        convolve::<FUSED>(&block.second, frame, &active, &mut trunk);
         pool(block, features.pools[index % 2].values(), frame, &mut trunk);
     }
     let mut logits = Vec::with_capacity(frame.places.len());
@@ -157,13 +172,25 @@ fn forward(features: &Features, frame: &Frame) -> Vec<Logits> {
 /// Adds a 3x3 convolution to `output`. It goes by rows of the filter, since the weights of one
 /// row fit in the first-level cache and the inputs of its three cells lie together.
 #[inline(always)]
-fn convolve(layer: &Layer<CHANNELS>, frame: &Frame, active: &Active, output: &mut [Channels]) {
+fn convolve<const FUSED: bool>(
+    layer: &Layer<CHANNELS>,
+    frame: &Frame,
+    active: &Active,
+    output: &mut [Channels],
+) {
     for (row, weights) in layer.weights.chunks(3 * active.inputs_a_cell).enumerate() {
         for &cell in &frame.places {
             let left = cell + row * frame.stride - frame.stride - 1;
             let mut sum = output[cell];
             for &(input, value) in &active.inputs[active.starts[left]..active.starts[left + 3]] {
-                add_scaled(&mut sum, &weights[input as usize - left * active.inputs_a_cell], value);
+                let row = &weights[input as usize - left * active.inputs_a_cell];
+                if FUSED {
+                    for index in 0..CHANNELS {
+                        sum.0[index] = row.0[index].mul_add(value, sum.0[index]);
+                    }
+                } else {
+                    add_scaled(&mut sum, row, value);
+                }
             }
             output[cell] = sum;
         }
@@ -241,6 +268,10 @@ mod tests {
         let frame = Frame::new(board.size(), Symmetry::all()[3]);
         let bits =
             |logits: Vec<Logits>| logits.concat().into_iter().map(f32::to_bits).collect::<Vec<_>>();
-        assert_eq!(bits(forward(&features, &frame)), bits(dispatch(&features, &frame)));
+        assert_eq!(bits(forward::<false>(&features, &frame)), bits(dispatch(&features, &frame)));
+        assert_eq!(
+            bits(forward::<false>(&features, &frame)),
+            bits(forward::<true>(&features, &frame))
+        );
     }
 }
