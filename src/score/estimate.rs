@@ -119,7 +119,7 @@ fn judge(position: &Position) -> Estimate {
     let living = Grid::from_fn(size, |point| stones[point].filter(|_| !dead[point]));
     let neutral = neutral_points(&living);
     let both_live = Color::BOTH.iter().all(|&color| living.values().contains(&Some(color)));
-    let finished = match position.ended {
+    let looks_finished = match position.ended {
         // Players who pass with most of the board open have left the game, not finished it.
         true => 3 * neutral <= size.area(),
         false if neutral == 0 && both_live => true,
@@ -133,10 +133,12 @@ fn judge(position: &Position) -> Estimate {
         logistic(opinion.owns(Color::Black, point)) - logistic(opinion.owns(Color::White, point))
     };
     let area_lead = size.points().map(expected).sum();
-    let unplayed = match finished && !position.ended {
+    let unplayed = match looks_finished {
+        true if position.ended => Some(Vec::new()),
         true => finish::unplayed_moves(position, &dead, &opinion),
-        false => Vec::new(),
+        false => None,
     };
+    let (finished, unplayed) = (unplayed.is_some(), unplayed.unwrap_or_default());
     Estimate { groups, finished, unplayed, area_lead }
 }
 

@@ -26,12 +26,31 @@ const STYLES: [Style; 3] = [
 ];
 /// In stones that the network did not expect.
 const SURPRISING: f32 = 0.6;
+/// Past this, the network is shown the position after half of the moves, and plans anew.
+const BAFFLING: f32 = 1.5;
+const MOST_PLANS: u32 = 3;
+/// Reading knows more about a capturing race than the network, by this many stones of surprise.
+const TRUST_IN_A_CAPTURE: f32 = 1.0;
+/// A few points beside a seki may stay open. More are a border that could not be closed.
+const MOST_UNENCLOSED: usize = 8;
 
+type Moves = Vec<(Color, Point)>;
+
+/// `None` if the moves leave a territory open, so that its count would mislead.
 pub(super) fn unplayed_moves(
     position: &Position,
     dead: &Grid<bool>,
     opinion: &Opinion,
-) -> Vec<(Color, Point)> {
+) -> Option<Moves> {
+    planned_moves(position, dead, opinion, MOST_PLANS)
+}
+
+fn planned_moves(
+    position: &Position,
+    dead: &Grid<bool>,
+    opinion: &Opinion,
+    plans: u32,
+) -> Option<Moves> {
     let plan = Plan::new(&position.board, dead, opinion);
     let start = Finish {
         board: position.board.clone(),
@@ -44,18 +63,16 @@ pub(super) fn unplayed_moves(
         ko: position.ko,
         moves: Vec::new(),
     };
-    let mut best = (f32::MAX, Vec::new());
-    for style in STYLES {
-        let moves = Finish { style, ..start.clone() }.with_captures_in_time();
-        let surprise = plan.surprise(&moves);
-        if surprise < best.0 {
-            best = (surprise, moves);
-        }
-        if best.0 < SURPRISING {
-            break;
-        }
+    let end = start.in_the_best_style();
+    if plans == 1 || end.surprise() <= BAFFLING || end.moves.len() < 2 {
+        return (plan.unenclosed(&end.living).len() <= MOST_UNENCLOSED).then_some(end.moves);
     }
-    best.1
+    let kept = &end.moves[..end.moves.len() / 2];
+    let (next, mut dead) = (position.after(kept), dead.clone());
+    for point in dead.size().points() {
+        dead[point] &= next.board.get(point).is_some() && kept.iter().all(|&(_, p)| p != point);
+    }
+    Some([kept, &planned_moves(&next, &dead, &Opinion::of(&next), plans - 1)?].concat())
 }
 
 #[derive(Clone)]
@@ -67,7 +84,7 @@ struct Finish<'a> {
     style: Style,
     to_play: Color,
     ko: Option<Point>,
-    moves: Vec<(Color, Point)>,
+    moves: Moves,
 }
 
 /// The order in which a player takes the points that are left.
@@ -80,21 +97,79 @@ enum Urgency {
 }
 
 impl Finish<'_> {
-    fn with_captures_in_time(mut self) -> Vec<(Color, Point)> {
-        let first_try = self.clone().play_out();
-        let captives = first_try.overdue_captures();
-        if captives.is_empty() {
-            return first_try.moves;
+    fn surprise(&self) -> f32 {
+        self.plan.surprise(&self.moves)
+    }
+
+    fn in_the_best_style(self) -> Self {
+        let in_style = |style| Finish { style, ..self.clone() }.with_captures_in_time();
+        let mut best = in_style(STYLES[0]);
+        for &style in &STYLES[1..] {
+            if best.surprise() < SURPRISING {
+                break;
+            }
+            let other = in_style(style);
+            if other.surprise() < best.surprise() {
+                best = other;
+            }
         }
-        captives.into_iter().for_each(|stone| self.capture(stone));
-        self.play_out().moves
+        best
+    }
+
+    /// Plays out the game. Dead stones that were left too long are then taken off first, unless
+    /// that costs far more moves than the network expects.
+    fn with_captures_in_time(mut self) -> Self {
+        let mut best = self.clone().play_out();
+        for stone in best.overdue_captures() {
+            let mut early = self.clone();
+            early.capture(stone);
+            if early.moves.len() == self.moves.len() {
+                continue;
+            }
+            let end = early.clone().play_out();
+            if end.surprise() < best.surprise() + TRUST_IN_A_CAPTURE {
+                (self, best) = (early, end);
+            }
+        }
+        best
     }
 
     fn play_out(mut self) -> Self {
         self.protect(self.weak_chains(self.board.size().points()));
         self.fill();
         self.protect(self.weak_chains(self.board.size().points()));
+        while let Some((color, point)) = self.closing_move() {
+            self.play(color, point);
+            self.protect(self.affected_by(point));
+        }
         self
+    }
+
+    /// Where an assumed stone has come to stand beside the other side's territory, the owner
+    /// blocks. If no block is safe, the intruder goes on.
+    fn closing_move(&self) -> Option<(Color, Point)> {
+        let size = self.board.size();
+        let is_gap = |&(point, owner): &(Point, Color)| {
+            self.board.get(point).is_none()
+                && size.neighbors(point).any(|near| self.living[near] == Some(!owner))
+        };
+        let gaps: Vec<_> = self.plan.unenclosed(&self.living).into_iter().filter(is_gap).collect();
+        let blocks = gaps.iter().map(|&(point, owner)| (owner, point));
+        let pushes = gaps.iter().map(|&(point, owner)| (!owner, point));
+        let playable = blocks.chain(pushes).filter(|&(color, point)| {
+            self.living[point].is_none() && self.takes_only_dead(point, color) != Some(false)
+        });
+        [true, false].into_iter().find_map(|free| {
+            playable.clone().find(|&(color, point)| self.is_safe(color, point, free))
+        })
+    }
+
+    /// Whether a stone here cannot be taken; unless `free`, after a protective move.
+    fn is_safe(&self, color: Color, point: Point, free: bool) -> bool {
+        supposing(&self.board, &self.living, color, point).is_some_and(|(board, living)| {
+            !is_threatened(&board, &living, point)
+                || !free && self.best_answer(&board, &living, point, &[]).is_some()
+        })
     }
 
     /// Dead chains that should have been taken off while there was time: with its outside
@@ -207,13 +282,7 @@ impl Finish<'_> {
         };
         let mut choices: Vec<_> = wanted.iter().filter_map(rank).collect();
         choices.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        choices.into_iter().map(|(.., point)| point).find(|&point| {
-            let Some((board, living)) = supposing(&self.board, &self.living, color, point) else {
-                return false;
-            };
-            !is_threatened(&board, &living, point)
-                || !free && self.best_answer(&board, &living, point, &[]).is_some()
-        })
+        choices.into_iter().map(|(.., point)| point).find(|&point| self.is_safe(color, point, free))
     }
 
     /// The liberties of the chains that the last move touched. Where two neutral points decide

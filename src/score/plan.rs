@@ -1,7 +1,7 @@
 //! What is to become of each point when a game is played out, by the network's opinion.
 
 use super::opinion::Opinion;
-use super::partition::Partition;
+use super::partition::{Partition, surrounding_color};
 use super::seki::Cleared;
 use crate::go::{Board, Color, Grid, Point, Rectangle};
 
@@ -26,6 +26,8 @@ pub(super) struct Plan {
     pub chances: Grid<f32>,
     /// The log-odds that Black ends up with each point.
     pub black_odds: Grid<f32>,
+    /// Connected points of one fate.
+    parts: Partition,
 }
 
 impl Plan {
@@ -53,7 +55,29 @@ impl Plan {
                 .map_or(Fate::Neutral, Fate::Own),
             fate => fate,
         });
-        Plan { fates, chances, black_odds: Grid::from_fn(size, |p| opinion.owns(Color::Black, p)) }
+        let black_odds = Grid::from_fn(size, |point| opinion.owns(Color::Black, point));
+        let parts = Partition::new(size, |a, b| fates[a] == fates[b]);
+        Plan { fates, chances, black_odds, parts }
+    }
+
+    /// The regions that are mostly meant to be one player's territory and that these stones
+    /// leave open: their points, each with that player.
+    pub fn unenclosed(&self, living: &Grid<Option<Color>>) -> Vec<(Point, Color)> {
+        let lean = |&point: &Point| match self.fates[point] {
+            Fate::Territory(owner) => i32::from(owner.sign()),
+            _ => 0,
+        };
+        let mut points = Vec::new();
+        for region in Partition::of_chains(living).parts().filter(|part| living[part[0]].is_none())
+        {
+            let lean = region.iter().map(lean).sum::<i32>().signum();
+            if let Some(owner) = Color::BOTH.into_iter().find(|c| i32::from(c.sign()) == lean)
+                && surrounding_color(living, region).is_none()
+            {
+                points.extend(region.iter().map(|&point| (point, owner)));
+            }
+        }
+        points
     }
 
     /// By how many stones, over all territories, these moves differ from what the network expects.
@@ -66,9 +90,8 @@ impl Plan {
                 Some(1.0 - self.chances[point]).filter(|&chance| chance > CERTAIN_WITHIN);
             f32::from(u8::from(played[point])) - expected.unwrap_or(0.0)
         };
-        let parts = Partition::new(size, |a, b| self.fates[a] == self.fates[b]);
         let territories =
-            parts.parts().filter(|part| matches!(self.fates[part[0]], Fate::Territory(_)));
+            self.parts.parts().filter(|part| matches!(self.fates[part[0]], Fate::Territory(_)));
         territories.map(|part| part.iter().map(excess).sum::<f32>().abs()).sum()
     }
 }

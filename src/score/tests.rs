@@ -156,20 +156,29 @@ fn an_invasion_that_lives_makes_its_own_territory_on_13x13() {
     assert_eq!(count.lead(), Points::whole(82 + 1 - 38 - 1));
 }
 
+const STONE_IN_ATARI: &str = ". . . X O . . . .
+                              . . . X O . . . .
+                              . X . X O . O . .
+                              . . . X O O . . .
+                              . . . X - X O . .
+                              . X . X X X O . .
+                              . . . . X O O O .
+                              . . X . X X X O .
+                              . . . . . X O ! .";
+
+#[test]
+fn a_border_that_an_assumed_capture_opens_is_closed_again() {
+    let position = position(STONE_IN_ATARI, false);
+    let estimate = Estimate::of(&position);
+    assert!(estimate.finished && estimate.confidence() < 0.8);
+    let end = position.after(&estimate.unplayed);
+    assert_eq!(end.captures.black, 1);
+    assert_eq!(territory(&Count::of(&end, &[], None, terms(RuleSet::Japanese))), (28, 19));
+}
+
 #[test]
 fn neutral_points_are_filled_and_a_stone_in_atari_is_connected() {
-    let drawing = ". . . X O . . . .
-                   . . . X O . . . .
-                   . X . X O . O . .
-                   . . . X O O . . .
-                   . . . X - X O . .
-                   . X . X X X O . .
-                   . . . . X O O O .
-                   . . X . X X X O .
-                   . . . . . X O ! .";
-    let position = position(drawing, false);
-    // With Black to play, the stone can be taken, so its fate is open.
-    assert!(Estimate::of(&position).confidence() < 0.8);
+    let (drawing, position) = (STONE_IN_ATARI, position(STONE_IN_ATARI, false));
     let estimate = Estimate::of(&Position { to_play: Color::White, ..position });
     let mut filled: Vec<_> = estimate.unplayed.iter().map(|&(_, point)| point).collect();
     filled.sort_unstable();
