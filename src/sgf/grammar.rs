@@ -61,21 +61,30 @@ type Parsed<'a, T> = IResult<&'a [u8], T, ()>;
 /// One or more nodes such as `;B[xx]`: nearly all of a real file.
 #[inline]
 fn plain_moves(input: &[u8]) -> Parsed<'_, &[u8]> {
-    // All six bytes are held against their ranges at once. No ASCII byte carries into the next.
-    let word = |bytes: &[u8; PLAIN_MOVE]| {
-        let [a, b, c, d, e, f] = *bytes;
-        u64::from_le_bytes([a, b, c, d, e, f, 0, 0])
+    const GROUP: usize = 8 * PLAIN_MOVE;
+    let grouped = GROUP * input.as_chunks::<GROUP>().0.iter().take_while(|g| are_plain(g)).count();
+    let single = input[grouped..].as_chunks::<PLAIN_MOVE>().0.iter().take_while(|n| are_plain(n));
+    let length = grouped + PLAIN_MOVE * single.count();
+    verify(take(length), |moves: &[u8]| !moves.is_empty()).parse(input)
+}
+
+/// With no branch, so that it compiles to vector code.
+#[inline(always)]
+fn are_plain<const BYTES: usize>(nodes: &[u8; BYTES]) -> bool {
+    const fn repeated<const BYTES: usize>(node: [u8; PLAIN_MOVE]) -> [u8; BYTES] {
+        let (mut bytes, mut at) = ([0; BYTES], 0);
+        while at < BYTES {
+            bytes[at] = node[at % PLAIN_MOVE];
+            at += 1;
+        }
+        bytes
+    }
+    let (black, white) = const { (&repeated::<BYTES>(*b";B[aa]"), &repeated::<BYTES>(*b";W[aa]")) };
+    let spread = const { &repeated::<BYTES>([0, 0, 0, b'z' - b'a', b'z' - b'a', 0]) };
+    let excess = |at: usize| {
+        nodes[at].wrapping_sub(black[at]).saturating_sub(spread[at]).min(nodes[at] ^ white[at])
     };
-    let (least, most, high) = (word(b";B[aa]"), word(b";W[zz]"), word(&[0x80; PLAIN_MOVE]));
-    let is_plain = |&node: &&[u8; PLAIN_MOVE]| {
-        let in_range = ((word(node) | high) - least)
-            & (most | high).wrapping_sub(word(node))
-            & !word(node)
-            & high;
-        in_range == high && Key::pack(&[node[1]]).is_move()
-    };
-    let count = input.as_chunks().0.iter().take_while(is_plain).count();
-    verify(take(count * PLAIN_MOVE), |moves: &[u8]| !moves.is_empty()).parse(input)
+    (0..BYTES).fold(0, |any, at| any | excess(at)) == 0
 }
 
 #[inline]

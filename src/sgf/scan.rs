@@ -18,10 +18,12 @@ pub(super) struct ValueEnd {
 #[inline]
 pub(super) fn value_end(rest: &[u8]) -> Option<ValueEnd> {
     // Most values are short and plain, with a node or a property right after them.
-    if let Some(length) = rest.iter().take(24).position(|byte| (b'['..=b']').contains(byte))
-        && let [b']', b'[', ..]
-        | [b']', b';', b'A'..=b'Z', b'[', ..]
-        | [b']', b'A'..=b'Z', b'A'..=b'Z', b'[', ..] = rest[length..]
+    if let Some(length) = next_special(rest)
+        && let [b']', after @ ..] = &rest[length..]
+        && let [b'[' | b')', ..]
+        | [b';', b'A'..=b'Z', b'[', ..]
+        | [b'(', b';', b'A'..=b'Z', b'[', ..]
+        | [b'A'..=b'Z', b'A'..=b'Z', b'[', ..] = after.trim_ascii_start()
     {
         return Some(ValueEnd { length, unescaped: None });
     }
@@ -55,13 +57,22 @@ fn unusual_value_end(rest: &[u8]) -> Option<ValueEnd> {
     }
 }
 
-/// Most values are a few bytes long, and a vector search pays only on comments.
+/// The first `[`, `\` or `]`. Most values are a few bytes long, and a vector search pays only on
+/// comments, so the first bytes are searched a word at a time.
 #[inline]
 fn next_special(text: &[u8]) -> Option<usize> {
-    let (near, far) = text.split_at(text.len().min(12));
-    near.iter()
-        .position(|byte| matches!(byte, b'[' | b'\\' | b']'))
-        .or_else(|| Some(near.len() + memchr3(b'[', b'\\', b']', far)?))
+    const BYTES: u64 = u64::MAX / 0xFF;
+    let mut skipped = 0;
+    for word in text.as_chunks::<8>().0.iter().take(3).map(|&bytes| u64::from_le_bytes(bytes)) {
+        // The top bit of each byte says whether its other bits come to at least this much.
+        let at_least = |least: u8| (word | (0x80 * BYTES)) - u64::from(least) * BYTES;
+        let found = at_least(b'[') & !at_least(b']' + 1) & !word & (0x80 * BYTES);
+        if found != 0 {
+            return Some(skipped + found.trailing_zeros() as usize / 8);
+        }
+        skipped += 8;
+    }
+    Some(skipped + memchr3(b'[', b'\\', b']', &text[skipped..])?)
 }
 
 fn ends_in_half_a_character(text: &[u8]) -> bool {
