@@ -2,8 +2,10 @@ use super::board::Stone;
 use super::history::History;
 use super::{Board, ByColor, Color, KoRule, Point, Rules, Size, Vertex};
 
-/// The most quiet moves that are played at one go.
-const LONGEST_RUN: usize = 256;
+/// So many nested checkpoints keep a copy of the board. Deeper ones rely on the journal alone.
+pub(super) const MOST_COPIES: usize = 256;
+/// Up to so many changes are quicker to take back one by one than by copying a board.
+const FEW_CHANGES: usize = 4;
 
 /// What is wrong with a move. Move number 0 is the position before the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +49,8 @@ pub(crate) struct Checkpoint {
     state: State,
     journal: usize,
     history: usize,
+    /// How many checkpoints were open before it.
+    depth: usize,
 }
 
 /// A board under rules: it judges each move, plays it regardless, and can take moves back.
@@ -60,11 +64,11 @@ pub(crate) struct Game {
     state: State,
     /// Each point that changed, with what it held before.
     journal: Vec<(Point, Option<Color>)>,
-    /// Until there is a checkpoint, nothing will be taken back.
-    is_checkpointed: bool,
+    /// How many checkpoints are open. While there is none, nothing will be taken back.
+    depth: usize,
+    /// The boards at the outermost checkpoints.
+    copies: Vec<Board>,
     removed: Vec<Stone>,
-    /// Room for the positions of a run of quiet moves.
-    hashes: Vec<u64>,
     stones_moved: usize,
 }
 
@@ -80,9 +84,9 @@ impl Game {
             history: History::default(),
             state: Game::START,
             journal: Vec::new(),
-            is_checkpointed: false,
+            depth: 0,
+            copies: Vec::new(),
             removed: Vec::new(),
-            hashes: vec![0; LONGEST_RUN],
             stones_moved: 0,
         }
     }
@@ -96,7 +100,7 @@ impl Game {
         self.board.clone_from(&self.blank);
         self.history.truncate(0);
         self.journal.clear();
-        self.is_checkpointed = false;
+        self.depth = 0;
     }
 
     pub fn board(&self) -> &Board {
@@ -135,30 +139,45 @@ impl Game {
         self.stones_moved
     }
 
-    /// Plays moves in turn for as long as they are quiet: removing no stone, on a point that has
-    /// always been empty, so that no position can repeat. Most are, and need none of the care of
-    /// `play`. Returns how many it played.
-    #[inline]
-    pub fn play_quietly(&mut self, points: &[Point]) -> usize {
-        let State { moves, to_play, .. } = self.state;
-        let played =
-            if moves == 0 { 0 } else { self.board.play_quietly(points, to_play, &mut self.hashes) };
-        if played > 0 {
-            self.history.add_run(&self.hashes[..played], to_play, moves + 1);
-            if self.is_checkpointed {
-                self.journal.extend(points[..played].iter().map(|&point| (point, None)));
+    /// Plays moves in turn for as long as they are quiet: on an empty point, removing no stone and
+    /// repeating no position. Most are, and need none of the care of `play`. Returns how many
+    /// it played.
+    #[inline(never)]
+    pub fn play_quietly(&mut self, points: impl Iterator<Item = Point>) -> usize {
+        let (State { moves, mut to_play, slack, .. }, mut played) = (self.state, 0);
+        if moves == 0 {
+            return 0;
+        }
+        for point in points {
+            let is_new =
+                !self.board.was_used(point) || self.makes_new_position(point, to_play, slack);
+            if !is_new || !self.board.play_quietly(point, to_play) {
+                break;
             }
-            let to_play = if played % 2 == 0 { to_play } else { !to_play };
+            (to_play, played) = (!to_play, played + 1);
+            self.history.add(self.board.hash(), to_play);
+            if self.depth > 0 {
+                self.journal.push((point, None));
+            }
+        }
+        if played > 0 {
             self.state = State { moves: moves + played as u32, to_play, ko: None, ..self.state };
             self.removed.clear();
         }
         played
     }
 
+    /// Whether a point is empty, and one more stone on it gives a position that never stood.
+    #[inline(never)]
+    fn makes_new_position(&mut self, point: Point, color: Color, slack: usize) -> bool {
+        let hash = self.board.hash_with(point, color);
+        self.board.get(point).is_none() && self.history.find(hash, !color, slack).is_none()
+    }
+
     /// Plays a move as FF[4] says, legal or not.
     pub fn play(&mut self, color: Color, vertex: Vertex) -> Option<Fault> {
         if self.state.moves == 0 {
-            self.history.add(self.board.hash(), color, 0);
+            self.history.add(self.board.hash(), color);
         }
         let ko = self.state.ko.take();
         (self.state.moves, self.state.to_play) = (self.state.moves + 1, !color);
@@ -217,24 +236,41 @@ impl Game {
         // Until the first move, setup only builds the one starting position.
         if self.state.moves > 0 {
             self.state.slack += changes.len() + 1;
-            self.remember_position();
+            self.history.add_setup(self.board.hash(), self.state.to_play);
         }
     }
 
     fn remember_position(&mut self) {
-        self.history.add(self.board.hash(), self.state.to_play, self.state.moves);
+        self.history.add(self.board.hash(), self.state.to_play);
     }
 
     pub fn checkpoint(&mut self) -> Checkpoint {
-        self.is_checkpointed = true;
-        Checkpoint { state: self.state, journal: self.journal.len(), history: self.history.len() }
+        let depth = self.depth;
+        self.depth += 1;
+        match self.copies.get_mut(depth) {
+            Some(copy) => copy.clone_from(&self.board),
+            None if depth < MOST_COPIES => self.copies.push(self.board.clone()),
+            None => {}
+        }
+        Checkpoint {
+            state: self.state,
+            journal: self.journal.len(),
+            history: self.history.len(),
+            depth,
+        }
     }
 
-    /// Takes back everything since the checkpoint.
+    /// Takes back everything since the checkpoint, later checkpoints too.
     pub fn rewind(&mut self, checkpoint: Checkpoint) {
         let undone = &mut self.journal[checkpoint.journal..];
-        undone.reverse();
-        self.stones_moved += self.board.edit(undone);
+        match self.copies.get(checkpoint.depth).filter(|_| undone.len() > FEW_CHANGES) {
+            Some(copy) => self.board.clone_from(copy),
+            None => {
+                undone.reverse();
+                self.stones_moved += self.board.edit(undone);
+            }
+        }
+        self.depth = checkpoint.depth + 1;
         self.journal.truncate(checkpoint.journal);
         self.history.truncate(checkpoint.history);
         self.state = checkpoint.state;

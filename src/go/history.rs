@@ -17,7 +17,8 @@ pub(super) struct Seen {
 pub(super) struct History {
     /// Each position's hash, with the player to move in place of its lowest bit.
     keys: Vec<u64>,
-    move_numbers: Vec<u32>,
+    /// The places of the positions that setup made. Each of the others follows the next move.
+    setups: Vec<usize>,
     /// Where each key first stands among the oldest `indexed`, so that a long game stays linear.
     index: HashMap<u64, usize>,
     indexed: usize,
@@ -32,19 +33,15 @@ impl History {
         self.keys.len()
     }
 
-    pub fn add(&mut self, hash: u64, to_play: Color, move_number: u32) {
+    /// Adds the starting position, or that after the next move.
+    #[inline]
+    pub fn add(&mut self, hash: u64, to_play: Color) {
         self.keys.push(key(hash, to_play));
-        self.move_numbers.push(move_number);
     }
 
-    /// Adds the positions after moves that were made in turn, the first of them by `mover`.
-    #[inline]
-    pub fn add_run(&mut self, hashes: &[u64], mover: Color, first_number: u32) {
-        let first = key(0, !mover);
-        self.keys.extend(
-            hashes.iter().enumerate().map(|(index, hash)| hash & !1 | (first ^ index as u64) & 1),
-        );
-        self.move_numbers.extend(first_number..first_number + hashes.len() as u32);
+    pub fn add_setup(&mut self, hash: u64, to_play: Color) {
+        self.setups.push(self.len());
+        self.add(hash, to_play);
     }
 
     /// When a position stood before: with the same player to move, if it ever did. It can only
@@ -66,7 +63,8 @@ impl History {
             let wanted = key(hash, if same_player { to_play } else { !to_play });
             let among_recent = || Some(start + recent.iter().position(|&key| key == wanted)?);
             let place = self.index.get(&wanted).copied().or_else(among_recent)?;
-            Some(Seen { move_number: self.move_numbers[place], same_player })
+            let setups = self.setups.partition_point(|&setup| setup <= place);
+            Some(Seen { move_number: (place - setups) as u32, same_player })
         })
     }
 
@@ -78,7 +76,7 @@ impl History {
         }
         self.indexed = self.indexed.min(len);
         self.keys.truncate(len);
-        self.move_numbers.truncate(len);
+        self.setups.truncate(self.setups.partition_point(|&setup| setup < len));
     }
 }
 
@@ -90,7 +88,7 @@ mod tests {
     fn a_long_line_finds_its_oldest_positions_and_forgets_what_is_cut() {
         let hash = |number: u32| u64::from(number % 1500 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let mut history = History::default();
-        (0..4000).for_each(|number| history.add(hash(number), Color::Black, number));
+        (0..4000).for_each(|number| history.add(hash(number), Color::Black));
         assert_eq!(
             history.find(hash(3900), Color::Black, 4000),
             Some(Seen { move_number: 900, same_player: true })

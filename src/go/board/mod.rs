@@ -177,31 +177,25 @@ impl Board {
         self.cells[self.index(point)].next != 0
     }
 
-    /// Plays moves in turn while their points are unused and they surely remove no stone.
-    /// Writes the hash after each, and returns how many it played.
-    #[inline(never)]
-    pub(crate) fn play_quietly(
-        &mut self,
-        points: &[Point],
-        mut color: Color,
-        hashes: &mut [u64],
-    ) -> usize {
-        let mut played = 0;
-        for (&point, hash) in points.iter().zip(hashes) {
-            let index = self.index(point);
-            let around = self.around(index);
-            let can_breathe = around.of_kind(EMPTY) | around.of_kind(Tag::kind_of(color)) != 0;
-            if self.was_used(point) | !can_breathe {
-                break;
-            }
-            if self.change_contacts(around, -1) {
-                self.change_contacts(around, 1);
-                break;
-            }
-            self.attach(index, color, around);
-            (*hash, color, played) = (self.hash, !color, played + 1);
+    /// The hash that a stone on an empty point would give.
+    pub(crate) fn hash_with(&self, point: Point, color: Color) -> u64 {
+        self.hash ^ ZOBRIST[self.index(point)][color as usize]
+    }
+
+    /// Plays on an empty point if that surely removes no stone, and returns whether it did.
+    #[inline(always)]
+    pub(crate) fn play_quietly(&mut self, point: Point, color: Color) -> bool {
+        let index = self.index(point);
+        let around = self.around(index);
+        if around.of_kind(EMPTY) | around.of_kind(Tag::kind_of(color)) == 0 {
+            return false;
         }
-        played
+        if self.change_contacts(around, -1) {
+            self.change_contacts(around, 1);
+            return false;
+        }
+        self.attach(index, color, around);
+        true
     }
 
     /// Sets points to new contents, in order, without capturing.

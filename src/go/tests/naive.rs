@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::go::game::MOST_COPIES;
 use crate::go::*;
 
 type Stones = BTreeMap<(i32, i32), Color>;
@@ -99,12 +100,13 @@ proptest! {
     /// Small boards make captures and repetitions common. Some moves pass, come out of turn, land
     /// on a stone, or are taken back.
     #[test]
-    fn the_board_agrees_with_the_naive_one(width in 1..7u8, height in 1..7u8, draws in prop::collection::vec((0..1000usize, 0..40u8), 150)) {
+    fn the_board_agrees_with_the_naive_one(width in 1..7u8, height in 1..7u8, depth in prop::sample::select(vec![0, MOST_COPIES - 1]), draws in prop::collection::vec((0..1000usize, 0..40u8), 150)) {
         let size = Size::new(width, height).unwrap();
         for rules in RuleSet::ALL.map(RuleSet::rules) {
             let mut game = Game::new(size, rules);
             let mut naive = Naive { size: (width.into(), height.into()), rules, stones: Stones::new(), history: Vec::new(), just_taken: None, captures: ByColor::default() };
             let mut saved = Vec::new();
+            (0..depth).for_each(|_| _ = game.checkpoint());
             for &(draw, kind) in &draws {
                 match kind {
                     0 => saved.push((game.checkpoint(), naive.clone())),
@@ -117,7 +119,7 @@ proptest! {
                         let point = choices.get(draw % choices.len().max(1)).copied().filter(|_| kind != 3 && kind != 4);
                         let color = if kind == 5 { !game.to_play() } else { game.to_play() };
                         let verdict = naive.play(color, point.map(|point| (point.x.into(), point.y.into())));
-                        let was_quiet = color == game.to_play() && game.play_quietly(point.as_slice()) == 1;
+                        let was_quiet = color == game.to_play() && game.play_quietly(point.into_iter()) == 1;
                         let fault = if was_quiet { None } else { game.play(color, point.map_or(Vertex::Pass, Vertex::At)) };
                         prop_assert_eq!(fault, verdict);
                     }

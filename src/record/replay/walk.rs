@@ -1,5 +1,6 @@
 //! The one replay that every command goes through.
 
+use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
 
 use super::{Variation, cause, wording};
@@ -174,42 +175,33 @@ impl<O: Observer> Walker<'_, O> {
         ControlFlow::Continue(())
     }
 
-    /// Nearly every node holds just a move, in turn and on the board. Those are decoded a batch
-    /// at a time, and the quiet ones among them are played without a look at each.
+    /// Nearly every node holds just a move, in turn and on the board. The quiet ones among those
+    /// are played without a look at each.
     fn plain_moves(&mut self, mut nodes: Range<NodeId>) -> ControlFlow<()> {
-        let (tree, size) = (&self.walk.record.tree, self.walk.record.info.size);
-        let mut batch = [Point::new(0, 0); 128];
         while !nodes.is_empty() {
             let room = (self.last_move - self.game.moves()).saturating_sub(1) as usize;
-            let (mut key, mut count) = (point::move_key(self.game.to_play()), 0);
-            for (slot, (mover, letters)) in
-                batch.iter_mut().zip(tree.plain_moves(nodes.clone())).take(room)
-            {
-                let Some(point) = point::small(letters, size).filter(|_| mover == key) else {
-                    break;
-                };
-                (*slot, key, count) = (point, key.opposite_move(), count + 1);
-            }
-            let mut points = &batch[..count];
-            loop {
-                let quiet = self.quiet_moves(nodes.start, points);
-                nodes.start += quiet;
-                let Some(node) = nodes.next() else { break };
-                self.any_node(node)?;
-                let Some(rest) = points.get(quiet + 1..) else { break };
-                points = rest;
-            }
+            nodes.start += self.quiet_moves(nodes.start..nodes.start + room.min(nodes.len()));
+            nodes.next().map_or(ControlFlow::Continue(()), |node| self.any_node(node))?;
         }
         ControlFlow::Continue(())
     }
 
-    fn quiet_moves(&mut self, first: NodeId, points: &[Point]) -> usize {
+    /// Returns how many of the nodes it went through.
+    fn quiet_moves(&mut self, nodes: Range<NodeId>) -> usize {
+        let (tree, size) = (&self.walk.record.tree, self.walk.record.info.size);
         let (before, mover) = (self.game.moves(), self.game.to_play());
-        let count = self.game.play_quietly(points);
+        let points = || {
+            let mut in_turn = point::move_key(!mover);
+            tree.plain_moves(nodes.clone()).map_while(move |(key, letters)| {
+                in_turn = in_turn.opposite_move();
+                point::small(letters, size).filter(|_| key == in_turn)
+            })
+        };
+        let count = self.game.play_quietly(points());
         self.line.either_may_move &= count == 0;
-        for (index, &point) in points[..count].iter().enumerate() {
+        for (index, point) in points().take(count).enumerate() {
             let (node, number, color) =
-                (first + index, before + 1 + index as u32, [mover, !mover][index % 2]);
+                (nodes.start + index, before + 1 + index as u32, [mover, !mover][index % 2]);
             self.observer.played(
                 self.game,
                 Played { node, number, color, vertex: Vertex::At(point), fault: None },
@@ -295,7 +287,7 @@ impl<O: Observer> Walker<'_, O> {
             return ControlFlow::Break(());
         }
         let record = self.walk.record;
-        let color = if entry.key == Key::B { Color::Black } else { Color::White };
+        let color = select_unpredictable(entry.key == Key::B, Color::Black, Color::White);
         let (vertex, spelling) = point::vertex(record.tree.raw(entry), record.info.size);
         let in_turn = color == self.game.to_play();
         let fault = self.game.play(color, vertex);
