@@ -151,6 +151,9 @@ impl Process {
             true => (replay.setup.clone(), replay.moves()),
             false => (board.stones_by_color(), &[][..]),
         };
+        // Told of the closing passes, KataGo may end the game by its own rules, with no stone dead.
+        let last_stone = moves.iter().rposition(|played| matches!(played.vertex, Vertex::At(_)));
+        let moves = &moves[..last_stone.map_or(0, |last| last + 1)];
         let is_handicap =
             handicap >= 2 && setup.black.len() == handicap as usize && setup.white.is_empty();
         let placed = match is_handicap

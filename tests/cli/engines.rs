@@ -26,13 +26,17 @@ fn failures(run: &Run) -> Vec<Value> {
 }
 
 #[test]
-fn one_engine_is_told_each_game_with_its_handicap_and_setup() {
-    let games =
-        [HANDICAP, "(;SZ[5]KM[0]AB[aa]AW[bb];B[cc])", "(;SZ[5]KM[0];B[aa];AE[aa]AW[cc])"].concat();
+fn one_engine_is_told_each_game_with_its_setup_and_without_its_closing_passes() {
+    let games = [
+        HANDICAP,
+        "(;SZ[5]KM[0]AB[aa]AW[bb];W[];B[cc];W[];B[])",
+        "(;SZ[5]KM[0];B[aa];AE[aa]AW[cc])",
+    ]
+    .concat();
     let (run, log) = with_engine("", &games);
     let expected = "start\n\
-        boardsize 9\nclear_board\nkomi 0.5\nset_free_handicap G7 C3\nplay W E5\nplay B pass\nfinal_status_list dead\n\
-        boardsize 5\nclear_board\nkomi 0\nplay B A5\nplay W B4\nplay B C3\nfinal_status_list dead\n\
+        boardsize 9\nclear_board\nkomi 0.5\nset_free_handicap G7 C3\nplay W E5\nfinal_status_list dead\n\
+        boardsize 5\nclear_board\nkomi 0\nplay B A5\nplay W B4\nplay W pass\nplay B C3\nfinal_status_list dead\n\
         boardsize 5\nclear_board\nkomi 0\nplay W C3\nfinal_status_list dead\nquit\n";
     assert_eq!((run.code, log.as_str()), (0, expected));
     let (run, _) = with_engine("final*) printf '= e5\\r\\n\\r\\n';;", HANDICAP);
