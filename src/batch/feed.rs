@@ -58,6 +58,7 @@ impl Feed<'_> {
             spare: Vec::new(),
             offered: 0,
             stream_broke: false,
+            sought: None,
         };
         if self.inputs.list.iter().try_for_each(|input| feeder.input(input)).is_continue() {
             let _ = feeder.flush();
@@ -113,6 +114,13 @@ struct Feeder<'a> {
     offered: u64,
     /// Whether the last stream failed, and said so. A solid archive then has no more to give.
     stream_broke: bool,
+    sought: Option<Sought>,
+}
+
+/// The one file or folder of an archive that the user has named.
+struct Sought {
+    path: PathBuf,
+    is_found: bool,
 }
 
 impl Feeder<'_> {
@@ -129,6 +137,16 @@ impl Feeder<'_> {
             }
             Input::Folder(folder) => {
                 self.feed.inputs.walk(folder).try_for_each(|entry| self.found(folder, entry))
+            }
+            Input::Member { archive, path } => {
+                let name = path.to_string_lossy().into_owned();
+                self.sought = Some(Sought { path: PathBuf::from(&name), is_found: false });
+                self.file(archive, Path::new(""), true)?;
+                if self.sought.take().is_some_and(|sought| sought.is_found) {
+                    return Continue(());
+                }
+                let source = Source { name, relative: PathBuf::new(), is_named: true };
+                self.refuse(source, Code::ReadFailed, "the archive holds no such file".to_owned())
             }
         }
     }
@@ -245,18 +263,24 @@ impl Feeder<'_> {
     ) -> ControlFlow<()> {
         let name = names::decode(raw_name, self.feed.settings.encoding);
         self.stream_broke = false;
-        if !names::may_hold_games(&name) {
+        let (whole_name, mut is_named) = (format!("{}/{name}", archive.name), false);
+        if let Some(sought) = &mut self.sought {
+            let path = Path::new(&whole_name);
+            if !path.starts_with(&sought.path) && !sought.path.starts_with(path) {
+                return Continue(());
+            }
+            sought.is_found |= path.starts_with(&sought.path);
+            is_named = path == sought.path;
+        }
+        if !is_named && !names::may_hold_games(&name) {
             self.chunk.bystanders += 1;
             return Continue(());
         }
         // An archive that was named stands for a folder, and any other becomes one.
         let folder =
             if archive.is_named { PathBuf::new() } else { names::unpacked(&archive.relative) };
-        let source = Source {
-            name: format!("{}/{name}", archive.name),
-            relative: folder.join(names::contained(&name)),
-            is_named: false,
-        };
+        let source =
+            Source { name: whole_name, relative: folder.join(names::contained(&name)), is_named };
         match content {
             Ok(content) => self.stream(
                 source,
@@ -275,6 +299,10 @@ impl Feeder<'_> {
         mut splitter: Splitter<&mut dyn Read>,
         nesting: Nesting,
     ) -> ControlFlow<()> {
+        // What was taken for an archive on the way to a member is none.
+        if self.sought.as_ref().is_some_and(|sought| !sought.is_found) {
+            return Continue(());
+        }
         let source = Arc::new(source);
         while let Some(cut) = splitter.next() {
             let number = match cut {

@@ -12,6 +12,19 @@ pub(super) enum Input {
     Stdin,
     File(PathBuf),
     Folder(PathBuf),
+    /// A file or folder inside an archive, by its whole path: `games.zip/2019/a.sgf`.
+    Member {
+        archive: PathBuf,
+        path: PathBuf,
+    },
+}
+
+impl Input {
+    fn member(path: &Path) -> Option<Input> {
+        let archive = path.ancestors().find(|outer| outer.is_file())?;
+        (names::unpacked(archive) != archive)
+            .then(|| Input::Member { archive: archive.to_owned(), path: path.to_owned() })
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +63,10 @@ impl Inputs {
                             .map(existing),
                     );
                     if list.len() == before {
-                        return Err(MissingPath { path: path.clone(), source });
+                        list.push(
+                            Input::member(path)
+                                .ok_or(MissingPath { path: path.clone(), source })?,
+                        );
                     }
                 }
             }
@@ -59,7 +75,7 @@ impl Inputs {
     }
 
     pub fn is_one_file(&self) -> bool {
-        matches!(self.list[..], [Input::Stdin | Input::File(_)])
+        matches!(self.list[..], [Input::Stdin | Input::File(_) | Input::Member { .. }])
     }
 
     /// Keeps walks out of an existing folder, unless that is one of the inputs themselves.
@@ -72,7 +88,9 @@ impl Inputs {
         let (mut files, mut folders) = (std::collections::HashSet::new(), Vec::new());
         for input in &self.list {
             match input {
-                Input::File(path) => files.extend(path.canonicalize()),
+                Input::File(path) | Input::Member { archive: path, .. } => {
+                    files.extend(path.canonicalize())
+                }
                 Input::Folder(path) => folders.extend(path.canonicalize()),
                 // Where standard input is a redirected file, this is that file.
                 Input::Stdin => files.extend(Path::new("/dev/stdin").canonicalize()),
@@ -111,7 +129,9 @@ impl Inputs {
     pub fn total_bytes(&self) -> Option<u64> {
         let size = |input: &Input| match input {
             Input::Stdin => None,
-            Input::File(path) => Some(path.metadata().ok().filter(|file| file.is_file())?.len()),
+            Input::File(path) | Input::Member { archive: path, .. } => {
+                Some(path.metadata().ok().filter(|file| file.is_file())?.len())
+            }
             Input::Folder(path) => {
                 let files = self
                     .walk(path)

@@ -15,6 +15,11 @@ use crate::report::terminal::Paint;
 
 /// More threads than this only cost memory.
 const MOST_JOBS: usize = 256;
+/// A file with such a name would not be what it claims to be.
+const FOREIGN_EXTENSIONS: [&str; 17] = [
+    "png", "jpg", "jpeg", "gif", "webp", "pdf", "xlsx", "parquet", "gib", "ngf", "zip", "7z",
+    "tar", "gz", "bz2", "xz", "zst",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Task {
@@ -90,16 +95,21 @@ impl Console {
     }
 
     /// The format that was asked for, or that the output's extension implies, or the first.
-    pub fn format(&self, asked: Option<Format>, formats: &[Format]) -> Format {
-        let extension = self
-            .output
-            .as_deref()
-            .and_then(Path::extension)
-            .and_then(|extension| extension.to_str());
-        let implied = extension.and_then(|extension| {
-            Format::from_str(if extension == "htm" { "html" } else { extension }, true).ok()
-        });
-        asked.or(implied.filter(|format| formats.contains(format))).unwrap_or(formats[0])
+    pub fn format(&self, asked: Option<Format>, formats: &[Format]) -> anyhow::Result<Format> {
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let extension = extension.to_string_lossy().to_lowercase();
+        let implied = Format::from_str(if extension == "htm" { "html" } else { &extension }, false);
+        if let Some(format) = asked.or(implied.clone().ok().filter(|one| formats.contains(one))) {
+            return Ok(format);
+        }
+        let values = formats.iter().filter_map(Format::to_possible_value);
+        let names: Vec<_> = values.map(|value| value.get_name().to_owned()).collect();
+        ensure!(
+            implied.is_err() && !FOREIGN_EXTENSIONS.contains(&extension.as_str()),
+            "this command cannot write .{extension}; its formats are {}",
+            names.join(", ")
+        );
+        Ok(formats[0])
     }
 }
 
@@ -158,7 +168,7 @@ impl Job {
                 .then(|| filters.min_moves.unwrap_or(0)..=filters.max_moves.unwrap_or(u32::MAX)),
             statuses: filters.only,
         };
-        let format = console.format(format.or(json.then_some(Format::Json)), formats);
+        let format = console.format(format.or(json.then_some(Format::Json)), formats)?;
         let lists_notes = console.verbose || matches!(format, Format::Json | Format::Jsonl);
         standards.settings.only_counts_notes = !lists_notes && common.judging.deny.is_empty();
         Ok(Job {

@@ -57,3 +57,8 @@ pub fn run_command() -> ExitCode {
 fn tell(text: &[u8]) {
     let _ = anstream::AutoStream::always(io::stderr()).write_all(text);
 }
+
+fn tell_of_no_game(game: Option<u64>) {
+    let why = game.map(|game| format!(": --game counts within each file, and none holds {game}"));
+    tell(format!("kifu: no game was found{}\n", why.unwrap_or_default()).as_bytes());
+}

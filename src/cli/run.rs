@@ -12,7 +12,7 @@ use super::job::{Job, Task};
 use super::output::{self, Document, Guard, Mirror, Target};
 use super::progress::Progress;
 use super::worker::Worker;
-use super::{Verdict, tell};
+use super::{Verdict, tell, tell_of_no_game};
 use crate::analysis::Status;
 use crate::batch::{self, Chunk, Feed};
 use crate::report::summary::{Agreement, Summary};
@@ -67,7 +67,7 @@ pub(super) fn batch(mut job: Job) -> anyhow::Result<Verdict> {
         tell(summary.text(elapsed, notes_are_hidden, job.console.error_paint).as_bytes());
     }
     if found_none {
-        tell(b"kifu: no game was found\n");
+        tell_of_no_game(job.game);
     }
     Ok(if found_none || fails(&summary, job.strict) { Verdict::Failed } else { Verdict::Passed })
 }

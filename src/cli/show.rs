@@ -11,7 +11,7 @@ use super::judge::{Judge, Standards};
 use super::output::{self, Guard, Target};
 use super::values::Region;
 use super::worker::Which;
-use super::{Verdict, tell};
+use super::{Verdict, tell, tell_of_no_game};
 use crate::analysis::Status;
 use crate::batch::{Feed, Inputs};
 use crate::go::Rectangle;
@@ -31,16 +31,15 @@ pub(super) fn run(args: Show) -> anyhow::Result<Verdict> {
         Inputs::resolve(std::slice::from_ref(&args.path))?,
         Console::new(args.common.writing.clone()),
     );
-    let format = console.format(args.format, PICTURE_FORMATS);
+    let format = console.format(args.format, PICTURE_FORMATS)?;
     ensure!(
         format != Format::Html || args.moves.is_none(),
         "--moves numbers the stones of a diagram; a page steps through them"
     );
     let target = Target::open(console.output.as_deref(), &Guard::new(&inputs, console.force))?;
-    let Some((which, loaded)) =
-        first_game(&inputs, standards.settings, args.common.reading.game.map(Into::into))
-    else {
-        tell(b"kifu: no game was found\n");
+    let game = args.common.reading.game.map(Into::into);
+    let Some((which, loaded)) = first_game(&inputs, standards.settings, game) else {
+        tell_of_no_game(game);
         return Ok(Verdict::Failed);
     };
     let report = |text: &[u8], found: &Diagnostics| {

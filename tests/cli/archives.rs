@@ -179,3 +179,33 @@ fn a_member_past_the_limit_is_refused_and_the_rest_is_read() {
         json!([["unreadable", "ok"], ["too-large", null]])
     );
 }
+
+#[test]
+fn a_path_may_lead_into_an_archive() {
+    let inner = ("inner.tar.gz".to_owned(), gzip(&tar(&members(3))));
+    let text = ("game.txt".to_owned(), numbered_game(7).into_bytes());
+    let archive = zip(&[members(2), vec![inner, text]].concat());
+    let packed = gzip(numbered_game(8).as_bytes());
+    let folder = folder_of(&[("a.zip", &archive), ("b.gz", &packed), ("c.sgf", b"(;)")]);
+    let convert = |path| run_in(folder.path(), &format!("convert {path} --format jsonl"), "");
+    for (path, players) in [
+        ("a.zip/2019/0001.sgf", json!(["p1"])),
+        ("a.zip/2019", json!(["p0", "p1"])),
+        ("a.zip/game.txt", json!(["p7"])),
+        ("a.zip/inner.tar.gz/2019/0002.sgf", json!(["p2"])),
+        ("a.zip/game.txt b.gz", json!(["p7", "p8"])),
+    ] {
+        let run = convert(path);
+        assert_eq!((run.code, json!(run.column("/info/black/name"))), (0, players), "{path}");
+    }
+    for path in ["a.zip/2019/0002.sgf", "a.zip/201", "a.zip/2019/0001.sgf/x", "b.gz/x.sgf"] {
+        let run = convert(path);
+        let messages = run.column("/diagnostics/0/message");
+        assert_eq!((run.code, messages), (1, vec![json!("the archive holds no such file")]));
+    }
+    assert_eq!(convert("c.sgf/x.sgf").code, 2);
+    assert_eq!(convert("a.zip/2019 -o a.zip").code, 2);
+    assert!(run_in(folder.path(), "show a.zip/2019/0001.sgf", "").out.contains("p1 (Black)"));
+    let by_number = run_in(folder.path(), "show a.zip --game 2", "");
+    assert!(by_number.err.contains("--game counts within each file"), "{}", by_number.err);
+}

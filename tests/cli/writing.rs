@@ -30,7 +30,7 @@ fn an_input_is_overwritten_only_by_force() {
         "convert in -o in/a.sgf",
         "convert in --format sgf --out-dir in",
         "check in --summary in/a.sgf",
-        "show in/a.sgf -o in/a.sgf",
+        "show in/a.sgf --format text -o in/a.sgf",
     ] {
         let refused = run_in(folder.path(), arguments, "");
         assert!(
@@ -101,4 +101,21 @@ mod signals {
         let _ = feeder.join();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
     }
+}
+
+#[test]
+fn an_extension_that_promises_another_format_is_refused() {
+    let folder = folder_of(&[("a.sgf", b"(;SZ[9];B[cc])")]);
+    let refused = run_in(folder.path(), "show a.sgf -o b.PNG", "");
+    let message = "kifu: this command cannot write .png; its formats are text, svg, html\n";
+    assert_eq!((refused.code, refused.err.as_str()), (2, message));
+    for (arguments, code) in [
+        ("check a.sgf -o c.html", 2),
+        ("convert a.sgf -o d.jsonl.gz", 2),
+        ("check a.sgf -o e.log", 0),
+        ("check a.sgf --format text -o f.html", 0),
+    ] {
+        assert_eq!(run_in(folder.path(), arguments, "").code, code, "{arguments}");
+    }
+    assert_eq!(files_under(folder.path()), ["a.sgf", "e.log", "f.html"]);
 }
