@@ -117,7 +117,7 @@ codes! {
     ReadFailed "read-failed" Syntax Error
         "A file or folder could not be read.",
         Case("A file that you have no permission to open."),
-        "The message gives the reason.";
+        "Check the path, and that you may read it.";
     BadArchive "bad-archive" Syntax Error
         "An archive is damaged, encrypted, nested too deeply or packed by an unknown method.",
         Case("A zip file whose download broke off."),
