@@ -13,6 +13,7 @@ from torch import Tensor
 
 from goban import SIDE, STRIDE
 from network import PLANES
+from precision import FLOAT
 from samples import Stage
 
 # The share of training that each stage gets.
@@ -120,7 +121,7 @@ class Dataset:
         pools = torch.from_numpy(turned(found["pools"]).astype(np.int64)).flatten(2)
         pools += torch.arange(len(rows))[:, None, None] * size * size
         return Batch(
-            planes=torch.from_numpy(bits).view(-1, size, size, PLANES).bfloat16(),
+            planes=torch.from_numpy(bits).view(-1, size, size, PLANES).to(FLOAT),
             pools=pools.transpose(0, 1).reshape(2, -1),
             board=for_mover("board"),
             ownership=for_mover("ownership") / 100,

@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils import fuse_conv_bn_eval
 
+from precision import IS_HALVED
+
 PLANES, CHANNELS, POOLED, BLOCKS, OUTPUTS = 32, 48, 16, 5, 4
 
 
@@ -65,7 +67,7 @@ class Network(nn.Module):
         self.head = nn.Linear(CHANNELS, OUTPUTS)
 
     def forward(self, planes: Tensor, pools: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16):
+        with torch.autocast("cpu", torch.bfloat16, enabled=IS_HALVED):
             x = self.stem(planes)
             for index, block in enumerate(self.blocks):
                 x = block(x, pools[index % 2])

@@ -16,6 +16,7 @@ from torch.nn import functional
 
 from games import Position
 from goban import CELLS, EDGE, NOWHERE, STRIDE, tactics
+from precision import FLOAT
 
 Layer = Callable[[Tensor], Tensor]
 
@@ -52,12 +53,12 @@ class ModelFile:
 
     def convolution(self) -> Layer:
         shape = [int(word) for word in self.words(7)[1:5]]
-        weight = self.floats(*shape).permute(3, 2, 0, 1).bfloat16()
+        weight = self.floats(*shape).permute(3, 2, 0, 1).to(FLOAT)
         weight = weight.contiguous(memory_format=torch.channels_last)
         return lambda x: functional.conv2d(x, weight, padding=shape[0] // 2)
 
     def matrix(self) -> Layer:
-        weight = self.floats(*(int(word) for word in self.words(3)[1:])).bfloat16()
+        weight = self.floats(*(int(word) for word in self.words(3)[1:])).to(FLOAT)
         return lambda x: (x @ weight)[:, :, None, None]
 
     def bias(self) -> None:
@@ -69,7 +70,7 @@ class ModelFile:
         scale = self.floats(int(channels)) if scaled == "1" else torch.ones(1)
         shift = self.floats(int(channels)) if shifted == "1" else torch.zeros(1)
         scale = scale / (variance + float(epsilon)).sqrt()
-        factor, offset = (t.bfloat16()[:, None, None] for t in (scale, shift - mean * scale))
+        factor, offset = (t.to(FLOAT)[:, None, None] for t in (scale, shift - mean * scale))
         self.words(1)
         return lambda x: torch.addcmul(offset, x, factor).relu_()
 
@@ -140,11 +141,11 @@ class Teacher:
     def judge(self, questions: list[tuple[Position, float]], turn: int) -> list[Opinion]:
         """Judges positions of one size, seen under one of the board's eight symmetries."""
         planes, facts = zip(*(inputs(*question) for question in questions), strict=True)
-        x = torch.from_numpy(np.stack(planes)).bfloat16()
+        x = torch.from_numpy(np.stack(planes)).to(FLOAT)
         flips = [axis for axis in (2, 3) if turn >> (axis - 2) & 1]
         x = (x.transpose(2, 3) if turn & 4 else x).flip(flips)
         x = self.stem(x.contiguous(memory_format=torch.channels_last))
-        x += self.facts(torch.from_numpy(np.stack(facts)).bfloat16())
+        x += self.facts(torch.from_numpy(np.stack(facts)).to(FLOAT))
         for layer in self.trunk:
             x = layer(x)
         side = pooled(self.side_activation(self.side(x)))
