@@ -141,30 +141,34 @@ impl Game {
 
     /// Plays moves in turn for as long as they are quiet: on an empty point, removing no stone and
     /// repeating no position. Most are, and need none of the care of `play`. Returns how many
-    /// it played.
+    /// it played, and the point at which it stopped.
     #[inline(never)]
-    pub fn play_quietly(&mut self, points: impl Iterator<Item = Point>) -> usize {
+    pub fn play_quietly(
+        &mut self,
+        mut points: impl Iterator<Item = Point>,
+    ) -> (usize, Option<Point>) {
         let (State { moves, mut to_play, slack, .. }, mut played) = (self.state, 0);
         if moves == 0 {
-            return 0;
+            return (0, points.next());
         }
-        for point in points {
+        let stop = loop {
+            let Some(point) = points.next() else { break None };
             let is_new =
                 !self.board.was_used(point) || self.makes_new_position(point, to_play, slack);
             if !is_new || !self.board.play_quietly(point, to_play) {
-                break;
+                break Some(point);
             }
             (to_play, played) = (!to_play, played + 1);
             self.history.add(self.board.hash(), to_play);
             if self.depth > 0 {
                 self.journal.push((point, None));
             }
-        }
+        };
         if played > 0 {
             self.state = State { moves: moves + played as u32, to_play, ko: None, ..self.state };
             self.removed.clear();
         }
-        played
+        (played, stop)
     }
 
     /// Whether a point is empty, and one more stone on it gives a position that never stood.

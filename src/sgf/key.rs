@@ -52,6 +52,7 @@ impl Key {
     }
 
     pub fn is_move(self) -> bool {
-        (self == Key::B) | (self == Key::W)
+        // Two comparisons would compile to a branch on the colour, which is often mispredicted.
+        (self.0 ^ Key::B.0).min(self.0 ^ Key::W.0) == 0
     }
 }

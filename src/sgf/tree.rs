@@ -191,7 +191,10 @@ impl Tree {
 
     /// The key and the two letters of each of these nodes, which must be one run of plain moves.
     #[inline]
-    pub fn plain_moves(&self, nodes: Range<NodeId>) -> impl Iterator<Item = (Key, [u8; 2])> {
+    pub fn plain_moves(
+        &self,
+        nodes: Range<NodeId>,
+    ) -> impl Iterator<Item = (Key, [u8; 2])> + Clone {
         let start = self.entries(nodes.start)[0].at as usize - 1;
         let moves = self.text[start..start + PLAIN_MOVE * nodes.len()].as_chunks::<PLAIN_MOVE>().0;
         moves.iter().map(|&[_, color, _, x, y, _]| (Key::pack(&[color]), [x, y]))

@@ -285,7 +285,7 @@ impl Board {
         let friends = around.of_kind(Tag::kind_of(color));
         let first_friend = Tag(around.0.wrapping_shr(friends.trailing_zeros()) as u16);
         // A lone stone joins a chain of no stones at its own cell, by the same steps.
-        let tag =
+        let mut tag =
             std::hint::select_unpredictable(friends == 0, Tag::of(index, color), first_friend);
         cells[index] = Cell { tag, next: index as u16, contacts: 0, stones: 0 };
         let head = &mut cells[tag.head()];
@@ -295,18 +295,19 @@ impl Board {
         self.hash ^= ZOBRIST[index][color as usize];
         let mut apart = (around.0 ^ (u64::from(tag.0) * Around::LANES)) & (friends * 0xFFFF);
         while apart != 0 {
-            let lane = apart.trailing_zeros() / 16;
-            Board::join(cells, index, self.stride, lane as usize);
-            apart &= !(0xFFFF << (16 * lane));
+            let shift = apart.trailing_zeros() & !15;
+            // An earlier join may have relabelled that chain, and its former head with it.
+            let other = cells[Tag((around.0 >> shift) as u16).head()].tag;
+            tag = Board::join(cells, tag, other);
+            apart &= !(0xFFFF << shift);
         }
     }
 
-    /// Merges a stone's chain with that on one side of it, relabelling the smaller.
-    #[inline(never)]
-    fn join(cells: &mut [Cell], index: usize, stride: usize, side: usize) {
-        let (a, b) = (cells[index].tag, cells[neighbors(index, stride)[side]].tag);
+    /// Merges two chains, relabelling the smaller, and returns the tag that is kept.
+    #[inline(always)]
+    fn join(cells: &mut [Cell], a: Tag, b: Tag) -> Tag {
         if a == b {
-            return;
+            return a;
         }
         let larger = cells[a.head()].stones >= cells[b.head()].stones;
         let (kept, merged) = std::hint::select_unpredictable(larger, (a, b), (b, a));
@@ -320,6 +321,7 @@ impl Board {
         head.contacts += old.contacts;
         head.stones += old.stones;
         cells[merged.head()].next = std::mem::replace(&mut head.next, old.next);
+        kept
     }
 
     #[inline]

@@ -180,40 +180,51 @@ impl<O: Observer> Walker<'_, O> {
     fn plain_moves(&mut self, mut nodes: Range<NodeId>) -> ControlFlow<()> {
         while !nodes.is_empty() {
             let room = (self.last_move - self.game.moves()).saturating_sub(1) as usize;
-            nodes.start += self.quiet_moves(nodes.start..nodes.start + room.min(nodes.len()));
+            nodes.start += self.moves_in_turn(nodes.start..nodes.start + room.min(nodes.len()));
             nodes.next().map_or(ControlFlow::Continue(()), |node| self.any_node(node))?;
         }
         ControlFlow::Continue(())
     }
 
     /// Returns how many of the nodes it went through.
-    fn quiet_moves(&mut self, nodes: Range<NodeId>) -> usize {
+    fn moves_in_turn(&mut self, nodes: Range<NodeId>) -> usize {
         let (tree, size) = (&self.walk.record.tree, self.walk.record.info.size);
-        let (before, mover) = (self.game.moves(), self.game.to_play());
-        let points = || {
-            let mut in_turn = point::move_key(!mover);
-            tree.plain_moves(nodes.clone()).map_while(move |(key, letters)| {
-                in_turn = in_turn.opposite_move();
-                point::small(letters, size).filter(|_| key == in_turn)
-            })
-        };
-        let count = self.game.play_quietly(points());
-        self.line.either_may_move &= count == 0;
-        for (index, point) in points().take(count).enumerate() {
-            let (node, number, color) =
-                (nodes.start + index, before + 1 + index as u32, [mover, !mover][index % 2]);
-            self.observer.played(
-                self.game,
-                Played { node, number, color, vertex: Vertex::At(point), fault: None },
-            );
+        let (mut moves, mut done) = (tree.plain_moves(nodes.clone()), 0);
+        loop {
+            let (before, mover) = (self.game.moves(), self.game.to_play());
+            let points = || {
+                let mut in_turn = point::move_key(!mover);
+                moves.clone().map_while(move |(key, letters)| {
+                    in_turn = in_turn.opposite_move();
+                    point::small(letters, size).filter(|_| key == in_turn)
+                })
+            };
+            let (quiet, stop) = self.game.play_quietly(points());
+            self.line.either_may_move &= quiet == 0;
+            for (index, point) in points().take(quiet).enumerate() {
+                let (node, number) = (nodes.start + done + index, before + 1 + index as u32);
+                let (color, vertex) = ([mover, !mover][index % 2], Vertex::At(point));
+                self.observer
+                    .played(self.game, Played { node, number, color, vertex, fault: None });
+                self.observer.node_done(self.game, node);
+            }
+            done += quiet;
+            let Some(point) = stop.filter(|_| !self.is_past_the_limit()) else { return done };
+            let (node, color) = (nodes.start + done, self.game.to_play());
+            self.make_move(node, color, Vertex::At(point), Spelling::Standard);
             self.observer.node_done(self.game, node);
+            moves.nth(quiet);
+            done += 1;
         }
-        count
+    }
+
+    fn is_past_the_limit(&self) -> bool {
+        self.game.stones_moved() > self.walk.most_stones_moved
     }
 
     #[inline(always)]
     fn any_node(&mut self, node: NodeId) -> ControlFlow<()> {
-        if self.game.stones_moved() > self.walk.most_stones_moved {
+        if self.is_past_the_limit() {
             return self.refuse(node);
         }
         match self.walk.record.tree.entries(node) {
@@ -289,20 +300,27 @@ impl<O: Observer> Walker<'_, O> {
         let record = self.walk.record;
         let color = select_unpredictable(entry.key == Key::B, Color::Black, Color::White);
         let (vertex, spelling) = point::vertex(record.tree.raw(entry), record.info.size);
+        self.make_move(node, color, vertex, spelling);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn make_move(&mut self, node: NodeId, color: Color, vertex: Vertex, spelling: Spelling) {
         let in_turn = color == self.game.to_play();
         let fault = self.game.play(color, vertex);
         let played = Played { node, number: self.game.moves(), color, vertex, fault };
         if played.fault.is_some() || !in_turn || spelling != Spelling::Standard {
-            self.judge(entry, played, in_turn, spelling);
+            self.judge(played, in_turn, spelling);
         }
         self.line.either_may_move = false;
         self.observer.played(self.game, played);
-        ControlFlow::Continue(())
     }
 
     #[cold]
-    fn judge(&mut self, entry: &Entry, played: Played, in_turn: bool, spelling: Spelling) {
+    fn judge(&mut self, played: Played, in_turn: bool, spelling: Spelling) {
         let (record, number) = (self.walk.record, self.game.moves());
+        let is_played = |entry: &&Entry| entry.key == point::move_key(played.color);
+        let Some(entry) = record.tree.entries(played.node).iter().find(is_played) else { return };
         let mut report =
             wording::MoveReport { record, entry, played, game: self.game, found: self.found };
         report.spelling(spelling);
