@@ -90,11 +90,7 @@ struct Opening {
 impl Opening {
     fn of(tree: &Tree, info: &Info, stones: u32) -> Opening {
         let mut opening = Opening::default();
-        // In a node with both, setup comes before the move.
-        let of = |node, moves| {
-            tree.entries(node).iter().filter(move |entry| entry.key.is_move() == moves)
-        };
-        for entry in (0..tree.run_end(0)).flat_map(|node| of(node, false).chain(of(node, true))) {
+        for (_, entry) in tree.main_line_entries() {
             let is_pass = || point::vertex(tree.raw(entry), info.size).0 == Vertex::Pass;
             let is_given = || !tree.text(entry).trim().is_empty();
             match (entry.key, point::mover(entry.key)) {

@@ -5,7 +5,7 @@ use crate::go::{Color, Game, Point, Rules, Size, Vertex};
 use crate::sgf::Tree;
 
 /// Longer than any real game. Guesses are not tried past it, as each costs a replay.
-const MOST_ENTRIES: usize = 4000;
+const MOST_STONES: usize = 4000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
@@ -17,10 +17,8 @@ pub(super) struct Trial {
 impl Trial {
     /// `None` if the line is very long, or has setup that is off this board or after a move.
     pub fn of(tree: &Tree, size: Size) -> Option<Trial> {
-        let entries =
-            Some(tree.entries_of(0..tree.run_end(0))).filter(|all| all.len() <= MOST_ENTRIES)?;
         let mut trial = Trial { size, setup: Vec::new(), moves: Vec::new() };
-        for entry in entries {
+        for (_, entry) in tree.main_line_entries() {
             if let Some(color) = point::mover(entry.key) {
                 trial.moves.push((color, point::vertex(tree.raw(entry), size).0));
             } else if let Some(stone) = point::setup_stone(entry.key) {
@@ -28,7 +26,7 @@ impl Trial {
                     point::rectangle(tree.raw(entry), size).filter(|_| trial.moves.is_empty())?;
                 trial.setup.extend(area.points().map(|point| (point, stone)));
             }
-            if trial.setup.len() > MOST_ENTRIES {
+            if trial.setup.len() + trial.moves.len() > MOST_STONES {
                 return None;
             }
         }

@@ -15,7 +15,8 @@ pub(super) fn node(record: &Record, node: NodeId, main_line: bool, found: &mut D
             format!("{} {message}", quoted(tree, entry))
         });
     };
-    let first_move = entries.iter().find(|entry| entry.key.is_move());
+    let mut moves = tree.moves(node);
+    let first_move = moves.next();
     if let Some(first) = first_move {
         if entries.iter().any(|entry| point::setup_stone(entry.key).is_some()) {
             say(
@@ -24,9 +25,7 @@ pub(super) fn node(record: &Record, node: NodeId, main_line: bool, found: &mut D
                 "shares its node with setup, which was applied first",
             );
         }
-        if let Some(second) =
-            entries.iter().find(|entry| entry.key.is_move() && entry.key != first.key)
-        {
+        if let Some(second) = moves.next() {
             say(Code::TwoMoves.into(), second, "is a second move in one node; both were played");
         }
     }

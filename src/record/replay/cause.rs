@@ -34,9 +34,8 @@ impl Suspect<'_> {
 
     fn place_of_move(&self, index: usize) -> Option<Place> {
         let tree = &self.record.tree;
-        let entries =
-            (0..tree.run_end(0)).flat_map(|node| tree.entries(node).iter().map(move |e| (node, e)));
-        let (node, entry) = entries.filter(|(_, entry)| entry.key.is_move()).nth(index)?;
+        let mut moves = tree.main_line_entries().filter(|(_, entry)| entry.key.is_move());
+        let (node, entry) = moves.nth(index)?;
         Place::of(tree, node, entry)
     }
 

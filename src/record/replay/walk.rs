@@ -251,10 +251,7 @@ impl<O: Observer> Walker<'_, O> {
         let record = self.walk.record;
         validate::node(record, node, self.main_line.contains(&node), self.found);
         self.set_up(node)?;
-        let mut moves = record.tree.entries(node).iter().filter(|entry| entry.key.is_move());
-        let first = moves.next();
-        let second = moves.find(|entry| Some(entry.key) != first.map(|first| first.key));
-        first.into_iter().chain(second).try_for_each(|entry| self.play(node, entry))
+        record.tree.moves(node).try_for_each(|entry| self.play(node, entry))
     }
 
     fn set_up(&mut self, node: NodeId) -> ControlFlow<()> {
