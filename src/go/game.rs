@@ -147,14 +147,13 @@ impl Game {
         &mut self,
         mut points: impl Iterator<Item = Point>,
     ) -> (usize, Option<Point>) {
-        let (State { moves, mut to_play, slack, .. }, mut played) = (self.state, 0);
+        let (State { moves, mut to_play, .. }, mut played) = (self.state, 0);
         if moves == 0 {
             return (0, points.next());
         }
         let stop = loop {
             let Some(point) = points.next() else { break None };
-            let is_new =
-                !self.board.was_used(point) || self.makes_new_position(point, to_play, slack);
+            let is_new = !self.board.was_used(point) || self.makes_new_position(point, to_play);
             if !is_new || !self.board.play_quietly(point, to_play) {
                 break Some(point);
             }
@@ -173,9 +172,10 @@ impl Game {
 
     /// Whether a point is empty, and one more stone on it gives a position that never stood.
     #[inline(never)]
-    fn makes_new_position(&mut self, point: Point, color: Color, slack: usize) -> bool {
+    fn makes_new_position(&mut self, point: Point, color: Color) -> bool {
         let hash = self.board.hash_with(point, color);
-        self.board.get(point).is_none() && self.history.find(hash, !color, slack).is_none()
+        self.board.get(point).is_none()
+            && self.history.find(hash, !color, self.state.slack).is_none()
     }
 
     /// Plays a move as FF[4] says, legal or not.

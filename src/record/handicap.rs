@@ -92,16 +92,15 @@ impl Opening {
         let mut opening = Opening::default();
         for (_, entry) in tree.main_line_entries() {
             let is_pass = || point::vertex(tree.raw(entry), info.size).0 == Vertex::Pass;
-            let is_given = || !tree.text(entry).trim().is_empty();
             match (entry.key, point::mover(entry.key)) {
                 (Key::AB, _) => {
                     let area = point::rectangle(tree.raw(entry), info.size);
                     // A stone that cannot be read was still given, so none is implied for it.
-                    let given = u32::from(is_given());
+                    let given = u32::from(!tree.is_blank(entry));
                     opening.set_up =
                         opening.set_up.saturating_add(area.map_or(given, |area| area.area()));
                 }
-                (Key::AW, _) => opening.is_position |= is_given(),
+                (Key::AW, _) => opening.is_position |= !tree.is_blank(entry),
                 (_, Some(_)) if opening.set_up.saturating_add(opening.played) >= stones => break,
                 (_, Some(Color::White)) if !is_pass() => break,
                 (_, Some(_)) => {

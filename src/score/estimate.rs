@@ -1,7 +1,7 @@
 //! Which stones are dead, and whether the game is over.
 
 use super::opinion::{Opinion, logistic};
-use super::partition::{Partition, surrounding_color};
+use super::partition::{Partition, neutral_regions};
 use super::{Position, finish};
 use crate::go::{Board, Color, Grid, Point, Size, Symmetry};
 
@@ -117,7 +117,7 @@ fn judge(position: &Position) -> Estimate {
     }
     let dead = Grid::marking(size, &dead_stones(&groups));
     let living = Grid::from_fn(size, |point| stones[point].filter(|_| !dead[point]));
-    let neutral = neutral_points(&living);
+    let neutral: usize = neutral_regions(&living).iter().map(Vec::len).sum();
     let both_live = Color::BOTH.iter().all(|&color| living.values().contains(&Some(color)));
     let looks_finished = match position.ended {
         // Players who pass with most of the board open have left the game, not finished it.
@@ -140,12 +140,6 @@ fn judge(position: &Position) -> Estimate {
     };
     let (finished, unplayed) = (unplayed.is_some(), unplayed.unwrap_or_default());
     Estimate { groups, finished, unplayed, area_lead }
-}
-
-fn neutral_points(living: &Grid<Option<Color>>) -> usize {
-    let is_neutral =
-        |part: &&[Point]| living[part[0]].is_none() && surrounding_color(living, part).is_none();
-    Partition::of_chains(living).parts().filter(is_neutral).map(<[_]>::len).sum()
 }
 
 fn judge_groups(stones: &Grid<Option<Color>>, chains: &Partition, opinion: &Opinion) -> Vec<Group> {

@@ -66,6 +66,13 @@ impl Partition {
     }
 }
 
+/// The empty regions that no one colour surrounds.
+pub(super) fn neutral_regions(stones: &Grid<Option<Color>>) -> Vec<Vec<Point>> {
+    let is_neutral =
+        |part: &&[Point]| stones[part[0]].is_none() && surrounding_color(stones, part).is_none();
+    Partition::of_chains(stones).parts().filter(is_neutral).map(<[_]>::to_vec).collect()
+}
+
 /// The points next to a part, some of them more than once, its own among them.
 pub(super) fn border(size: Size, part: &[Point]) -> impl Iterator<Item = Point> {
     part.iter().flat_map(move |&point| size.neighbors(point))

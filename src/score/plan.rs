@@ -1,7 +1,7 @@
 //! What is to become of each point when a game is played out, by the network's opinion.
 
 use super::opinion::Opinion;
-use super::partition::{Partition, surrounding_color};
+use super::partition::{Partition, neutral_regions};
 use super::seki::Cleared;
 use crate::go::{Board, Color, Grid, Point, Rectangle};
 
@@ -68,12 +68,9 @@ impl Plan {
             _ => 0,
         };
         let mut points = Vec::new();
-        for region in Partition::of_chains(living).parts().filter(|part| living[part[0]].is_none())
-        {
+        for region in neutral_regions(living) {
             let lean = region.iter().map(lean).sum::<i32>().signum();
-            if let Some(owner) = Color::BOTH.into_iter().find(|c| i32::from(c.sign()) == lean)
-                && surrounding_color(living, region).is_none()
-            {
+            if let Some(owner) = Color::BOTH.into_iter().find(|c| i32::from(c.sign()) == lean) {
                 points.extend(region.iter().map(|&point| (point, owner)));
             }
         }

@@ -17,9 +17,9 @@ pub(super) struct ValueEnd {
 /// Finds the end of the value whose text begins `rest`. `None` if the input ends first.
 #[inline]
 pub(super) fn value_end(rest: &[u8]) -> Option<ValueEnd> {
-    // Most values are short and plain, with a node or a property right after them.
-    if let Some(length) = next_special(rest)
-        && let [b']', after @ ..] = &rest[length..]
+    let length = next_special(rest)?;
+    // Most values are plain, with a node or a property right after them.
+    if let [b']', after @ ..] = &rest[length..]
         && let [b'[' | b')', ..]
         | [b';', b'A'..=b'Z', b'[', ..]
         | [b'(', b';', b'A'..=b'Z', b'[', ..]
@@ -27,11 +27,12 @@ pub(super) fn value_end(rest: &[u8]) -> Option<ValueEnd> {
     {
         return Some(ValueEnd { length, unescaped: None });
     }
-    unusual_value_end(rest)
+    unusual_value_end(rest, length)
 }
 
-fn unusual_value_end(rest: &[u8]) -> Option<ValueEnd> {
-    let (mut at, mut open_brackets, mut unescaped) = (0, 0usize, None);
+/// The text before `at` is known to be plain.
+fn unusual_value_end(rest: &[u8], mut at: usize) -> Option<ValueEnd> {
+    let (mut open_brackets, mut unescaped) = (0usize, None);
     loop {
         at += next_special(rest.get(at..)?)?;
         let (before, after) = (&rest[..at], &rest[at + 1..]);

@@ -236,6 +236,10 @@ impl Tree {
         text::unescape(self.raw(entry))
     }
 
+    pub fn is_blank(&self, entry: &Entry) -> bool {
+        self.text(entry).trim().is_empty()
+    }
+
     /// Where a value stands in the source, with the property's name if that is just before it.
     pub fn span(&self, entry: &Entry) -> Span {
         let (at, value) = (entry.at as usize, entry.value.range());

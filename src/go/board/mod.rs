@@ -100,10 +100,6 @@ impl Cell {
     }
 }
 
-fn neighbors(index: usize, stride: usize) -> [usize; 4] {
-    [index - stride, index - 1, index + 1, index + stride]
-}
-
 /// A stone on its point.
 pub(crate) type Stone = (Point, Color);
 
@@ -242,7 +238,7 @@ impl Board {
     }
 
     fn neighbors(&self, index: usize) -> [usize; 4] {
-        neighbors(index, self.stride)
+        [index - self.stride, index - 1, index + 1, index + self.stride]
     }
 
     fn ring(&self, start: usize) -> impl Iterator<Item = usize> {

@@ -276,7 +276,7 @@ impl<'a> Cleaner<'a> {
                     }
                     None => no_point(tree, entry, replaced),
                 };
-                let given = values.iter().filter(|entry| !tree.text(entry).trim().is_empty());
+                let given = values.iter().filter(|entry| !tree.is_blank(entry));
                 return self
                     .out
                     .property(&name, given.map(spell).filter(|text| seen.insert(text.clone())));

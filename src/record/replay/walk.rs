@@ -317,7 +317,7 @@ impl<O: Observer> Walker<'_, O> {
     fn judge(&mut self, played: Played, in_turn: bool, spelling: Spelling) {
         let (record, number) = (self.walk.record, self.game.moves());
         let is_played = |entry: &&Entry| entry.key == point::move_key(played.color);
-        let Some(entry) = record.tree.entries(played.node).iter().find(is_played) else { return };
+        let Some(entry) = record.tree.moves(played.node).find(is_played) else { return };
         let mut report =
             wording::MoveReport { record, entry, played, game: self.game, found: self.found };
         report.spelling(spelling);
