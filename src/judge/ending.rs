@@ -3,7 +3,7 @@
 
 use crate::go::{ByColor, Color, Vertex};
 use crate::record::Record;
-use crate::record::replay::Replay;
+use crate::record::replay::{Replay, Variation};
 use crate::record::value::point;
 use crate::score::{Estimate, Position};
 use crate::sgf::{Entry, Key};
@@ -33,7 +33,7 @@ pub(super) enum Ending {
 }
 
 impl Ending {
-    pub fn of(record: &Record, replay: &Replay) -> Ending {
+    pub fn of(record: &Record, replay: &Replay, line: &Variation) -> Ending {
         let is_last_step = replay
             .edits
             .last()
@@ -48,7 +48,7 @@ impl Ending {
         let added = replay.edits.iter().flat_map(|edit| &edit.changes).filter(|c| c.1.is_some());
         let set_up = replay.setup.black.len() + replay.setup.white.len() + added.count();
         let played = replay.moves().iter().filter(|played| played.vertex != Vertex::Pass).count()
-            + stones_still_to_come(record, replay);
+            + stones_still_to_come(record, replay, line);
         let is_game = set_up <= record.handicap.stones as usize
             || played >= LONGEST_SOLUTION
             || set_up <= SEAT_STONES.min(played);
@@ -79,12 +79,13 @@ impl Ending {
 }
 
 /// The stones that the record goes on to play, where a replay was stopped early.
-pub(super) fn stones_still_to_come(record: &Record, replay: &Replay) -> usize {
-    let (tree, node) = (&record.tree, replay.last_node);
+pub(super) fn stones_still_to_come(record: &Record, replay: &Replay, line: &Variation) -> usize {
+    let (tree, next) = (&record.tree, replay.last_node + 1);
     let is_stone = |entry: &&Entry| {
         entry.key.is_move() && point::vertex(tree.raw(entry), record.info.size).0 != Vertex::Pass
     };
-    tree.entries_of(node + 1..tree.run_end(node)).iter().filter(is_stone).count()
+    let ahead = line.runs(tree).0.into_iter().map(|run| next.clamp(run.start, run.end)..run.end);
+    ahead.flat_map(|run| tree.entries_of(run)).filter(is_stone).count()
 }
 
 /// Variations, labels, a partial view and comments are how a problem is posed and answered.

@@ -38,7 +38,7 @@ impl<'a> Scorer<'a> {
         line_is_sound: bool,
         diagnostics: &'a mut Diagnostics,
     ) -> Scorer<'a> {
-        let ending = Ending::of(record, replay);
+        let ending = Ending::of(record, replay, options.line());
         let komi = terms::komi(record, options.default_komi, diagnostics);
         let score = Score {
             terms: terms::terms(record, replay, options.axes, komi),
@@ -300,7 +300,9 @@ impl<'a> Scorer<'a> {
 
     /// The recorded result is that of the whole line, and says nothing about an earlier position.
     fn audited(mut self, last: &Position, groups: &[Group]) -> Score {
-        if self.score.line_is_sound && ending::stones_still_to_come(self.record, self.replay) == 0 {
+        if self.score.line_is_sound
+            && ending::stones_still_to_come(self.record, self.replay, self.options.line()) == 0
+        {
             self.score.audit = Audit::of(self.record, &self.score, last, groups);
         }
         self.score
