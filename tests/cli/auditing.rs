@@ -2,26 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{GAME, codes, drawn, fixture, object, run};
+use crate::common::{BOARD, GAME, codes, drawn, fields, fixture, object, run};
 
-/// With J1 dead, Black has 33 points and White 24.
-const BOARD: &str = ". . . O X . . . .
-                     . O . O X . X . .
-                     . . . O X . . . .
-                     . . . O X . . . .
-                     . O . O X . . X .
-                     . . . O X . . . .
-                     . . . O X . X . .
-                     . O . O X . . . X
-                     . . . O X . . . O";
 const PASSES: &str = ";B[];W[]";
 
 fn ended(properties: &str) -> String {
     drawn(properties, BOARD, PASSES)
-}
-
-fn fields(game: &Value, pointers: &[&str]) -> Value {
-    pointers.iter().map(|pointer| game.pointer(pointer).cloned().unwrap_or_default()).collect()
 }
 
 /// The sample game's first moves, and then these.
@@ -251,4 +237,10 @@ fn an_opening_is_about_even_whoever_is_to_move() {
         let lead = object("score", format!("(;KM[6.5]{moves})"))["lead"]["points"].clone();
         assert!(lead.as_f64().unwrap().abs() <= 4.0, "{moves}: {lead}");
     }
+}
+
+#[test]
+fn a_position_inside_a_variation_is_not_held_against_the_result() {
+    let record = "(;SZ[9]KM[6.5]RE[B+70.5];B[cc];W[dd](;B[];W[])(;B[ee];W[ff]))";
+    assert_eq!(object("score --variation 2 --move 2", record)["contradicts"], Value::Null);
 }

@@ -7,6 +7,17 @@ use serde_json::Value;
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub const GAME: &str = "fixtures/game.sgf";
 
+/// With J1 dead, Black has 33 points and White 24.
+pub const BOARD: &str = ". . . O X . . . .
+                         . O . O X . X . .
+                         . . . O X . . . .
+                         . . . O X . . . .
+                         . O . O X . . X .
+                         . . . O X . . . .
+                         . . . O X . X . .
+                         . O . O X . . . X
+                         . . . O X . . . O";
+
 pub struct Run {
     pub code: i32,
     pub out: String,
@@ -57,6 +68,10 @@ pub fn codes(object: &Value) -> Vec<String> {
         format!("{}[{}]", found["severity"].as_str().unwrap(), found["code"].as_str().unwrap())
     };
     object["diagnostics"].as_array().unwrap().iter().map(label).collect()
+}
+
+pub fn fields(game: &Value, pointers: &[&str]) -> Value {
+    pointers.iter().map(|pointer| game.pointer(pointer).cloned().unwrap_or_default()).collect()
 }
 
 pub fn fixture(name: &str) -> Vec<u8> {

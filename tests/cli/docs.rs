@@ -62,9 +62,22 @@ fn generated_files_are_up_to_date() {
 #[test]
 fn help_completions_and_the_manual_page_cover_every_command() {
     let (manual, completions) = (run("man", "").out, run("completions bash", "").out);
-    for command in
-        ["check", "replay", "score", "convert", "show", "explain", "schema", "completions", "man"]
-    {
+    for command in [
+        "check",
+        "replay",
+        "score",
+        "convert",
+        "show",
+        "edit",
+        "review",
+        "find",
+        "stats",
+        "duplicates",
+        "explain",
+        "schema",
+        "completions",
+        "man",
+    ] {
         assert!(
             run(&format!("{command} --help"), "")
                 .out

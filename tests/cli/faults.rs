@@ -27,7 +27,7 @@ fn misses(case: &Value) -> Vec<String> {
     let reports = |code: &Value| list(&first["diagnostics"]).iter().any(|d| d["code"] == *code);
     let field = |path: &str| first.pointer(&format!("/{}", path.replace('.', "/")));
     let holds = |key: &str, wanted: &Value| match key {
-        "kind" | "run" | "why" => true,
+        "run" | "why" => true,
         "fields" => (wanted.as_object().unwrap().iter())
             .all(|(path, wanted)| fits(field(path).unwrap_or(&Value::Null), wanted)),
         "has" => list(wanted).iter().all(reports),

@@ -1,16 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::common::{GAME, codes, drawn, fixture, object, run};
-
-const BOARD: &str = ". . . O X . . . .
-                     . O . O X . X . .
-                     . . . O X . . . .
-                     . . . O X . . . .
-                     . O . O X . . X .
-                     . . . O X . . . .
-                     . . . O X . X . .
-                     . O . O X . . . X
-                     . . . O X . . . O";
+use crate::common::{BOARD, GAME, codes, drawn, fixture, object, run};
 
 fn game(properties: &str, marks: &str) -> String {
     drawn(properties, BOARD, &format!(";B[];W[]{marks}"))

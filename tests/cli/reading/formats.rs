@@ -4,16 +4,12 @@ use encoding_rs::{GBK, SHIFT_JIS};
 use serde_json::{Value, json};
 
 use super::points;
-use crate::common::{codes, fixture, object, run};
+use crate::common::{codes, fields, fixture, object, run};
 
 /// The game as clean SGF, from its second node on, on one line.
 fn moves_as_sgf(input: impl AsRef<[u8]>) -> String {
     let sgf = run("convert - --format sgf", input).out;
     sgf.split_once('\n').unwrap().1.replace('\n', "")
-}
-
-fn facts(game: &Value, paths: &[&str]) -> Value {
-    paths.iter().map(|path| game.pointer(path).cloned().unwrap_or_default()).collect()
 }
 
 const PLAYERS: &[&str] =
@@ -29,15 +25,15 @@ fn gib(header: &str, messages: &str) -> String {
 #[test]
 fn newer_gib_gives_its_facts_in_lists() {
     let game = object("convert", fixture("faults/tygem-userinfo.gib"));
-    assert_eq!(facts(&game, PLAYERS), json!(["one", "13k", "two", "13k"]));
+    assert_eq!(fields(&game, PLAYERS), json!(["one", "13k", "two", "13k"]));
     assert_eq!((points(&game), codes(&game)), ("Q16 D4 pass".to_owned(), vec![]));
     let header = "\\[GAMEINFOMAIN=GTIME:600-30-3,LINE:19\\]\n\
         \\[GAMEINFOSUB=GNAME:Final,GDATE:2020- 9- 5-11- 9-57,GCMT:\\]\n\
         \\[BUSERINFO=BID:,BLV:35,BNICK:nick\\]\n\\[WUSERINFO=WID:id ,WLV:18,WNICK:other\\]";
     let game = object("convert", gib(header, "STO 0 2 1 3 3|SUR 0 3 2"));
-    assert_eq!(facts(&game, PLAYERS), json!(["nick", "9p", "id", "1d"]));
+    assert_eq!(fields(&game, PLAYERS), json!(["nick", "9p", "id", "1d"]));
     let others = ["/info/date", "/nodes/0/properties/GN/0", "/nodes/0/properties/OT/0", "/status"];
-    assert_eq!(facts(&game, &others), json!(["2020-09-05", "Final", "3x30 byo-yomi", "ok"]));
+    assert_eq!(fields(&game, &others), json!(["2020-09-05", "Final", "3x30 byo-yomi", "ok"]));
 }
 
 #[test]
@@ -69,7 +65,7 @@ fn the_dead_stones_of_gib_are_the_players_own_count() {
     let moves = format!("{walls}STO 0 4 1 4 0|SKI 0 5|STO 0 6 1 4 2|SKI 0 7|SKI 0 8|");
     let scored = |marks: &str| {
         let file = gib("\\[GAMEINFOMAIN=LINE:5,GONGJE:5\\]", &format!("{moves}{marks}"));
-        facts(&object("score", file), &["/dead_from", "/dead", "/result/text"])
+        fields(&object("score", file), &["/dead_from", "/dead", "/result/text"])
     };
     let marked = "REM 0 9 2 0 1 0|DSC 1 0 1|REM 0 10 4 0 2 0|REM 0 11 -1 -1 0 1";
     assert_eq!(scored(marked), json!(["marks", ["E5", "E3"], "W+7.5"]));
@@ -89,10 +85,10 @@ fn older_ngf_has_its_result_in_the_last_comment() {
     let trailer =
         GBK.encode("GI2\r\nIDB[1] 好棋\r\n再看[EndTxt]\r\nIDB[3] 黑中盘胜(现场)[EndTxt]\r\n").0;
     let game = object("convert", [&fixture("faults/older.ngf"), &*trailer].concat());
-    assert_eq!(facts(&game, PLAYERS), json!(["乙", "5d", "甲", "1d"]));
+    assert_eq!(fields(&game, PLAYERS), json!(["乙", "5d", "甲", "1d"]));
     let others =
         ["/info/komi", "/info/date", "/info/result/text", "/nodes/1/properties/C/0", "/status"];
-    assert_eq!(facts(&game, &others), json!([6.5, "2007-03-04", "B+R", "好棋\n再看", "ok"]));
+    assert_eq!(fields(&game, &others), json!([6.5, "2007-03-04", "B+R", "好棋\n再看", "ok"]));
     assert_eq!(points(&game), "Q16 D4 Q3");
 }
 
@@ -107,11 +103,11 @@ fn ugf_gives_facts_handicap_stones_and_passes() {
         Ptime=J;240;0;0,J;240;0;0,0,0|Winner=B,C|CoordinateType=IGS|PlayerB=山下,九段,0,|PlayerW=ソウ,2k?,,";
     let file = ugf(header, "CC,B1,0,0|GG,B1,0,0|GC,W1,1,0 '00:00:31|YA,B1,2,0|YZ,MK,3,0");
     let game = object("convert", &file);
-    assert_eq!(facts(&game, PLAYERS), json!(["山下", "9d", "ソウ", "2k?"]));
+    assert_eq!(fields(&game, PLAYERS), json!(["山下", "9d", "ソウ", "2k?"]));
     let others =
         ["/info/event", "/info/date", "/info/rules", "/info/komi", "/info/result/text", "/status"];
     assert_eq!(
-        facts(&game, &others),
+        fields(&game, &others),
         json!(["第26期 碁聖戦", "2001-08-20", "japanese", -5.5, "B+R", "ok"])
     );
     assert_eq!(game["nodes"][0]["properties"]["TM"], json!(["14400"]));
@@ -130,7 +126,7 @@ fn ugf_gives_facts_handicap_stones_and_passes() {
     }
     let pair = object("convert", ugf("PlayerB=a,1d|PlayerB2=b,2d|WMemb1=c,3d|Winner=P,", ""));
     assert_eq!(
-        facts(&pair, &[PLAYERS[0], PLAYERS[2], "/info/result"]),
+        fields(&pair, &[PLAYERS[0], PLAYERS[2], "/info/result"]),
         json!(["a & b", "c", null])
     );
 }
@@ -181,7 +177,7 @@ fn games_of_ogs_are_read_single_wrapped_or_as_lines() {
     let read = run("convert - --format jsonl", lines).objects();
     assert_eq!(read.len(), 4);
     for game in &read {
-        assert_eq!(facts(game, PLAYERS), json!(["one", "1k", "two", "3p"]));
+        assert_eq!(fields(game, PLAYERS), json!(["one", "1k", "two", "3p"]));
         let others = [
             "/info/rules",
             "/info/server",
@@ -191,7 +187,7 @@ fn games_of_ogs_are_read_single_wrapped_or_as_lines() {
             "/status",
         ];
         assert_eq!(
-            facts(game, &others),
+            fields(game, &others),
             json!(["chinese-kgs", "ogs", 5.5, "2020-02-29", "W+1", "ok"])
         );
         assert_eq!(points(game), "E5 C3 G7");
@@ -241,7 +237,7 @@ fn a_counted_game_of_ogs_has_the_players_own_marks() {
         let mut game = ogs(changes);
         let board = json!({"width": 5, "height": 3, "komi": 0.5, "moves": "bacabbcbbcccea....", "winner": 12, "outcome": "4.5 points"});
         game.as_object_mut().unwrap().extend(board.as_object().unwrap().clone());
-        facts(&object("score", game.to_string()), &["/dead_from", "/dead", "/agrees"])
+        fields(&object("score", game.to_string()), &["/dead_from", "/dead", "/agrees"])
     };
     let expected = json!(["marks", ["E3"], true]);
     assert_eq!(counted(json!({"removed": "ea"})), expected);
