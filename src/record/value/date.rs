@@ -97,6 +97,18 @@ pub(crate) fn standard(text: &str) -> Option<Date> {
 
 /// The first date in any spelling. A time of day or a remark may follow it.
 pub(crate) fn in_words(text: &str) -> Result<Date, Unclear> {
+    in_words_with(text, Remark::Ignored)
+}
+
+/// Whether a month's name is looked for in what follows the date, where "Junior" would be June.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Remark {
+    Ignored,
+    /// As in JSON that the first release wrote.
+    Searched,
+}
+
+pub(crate) fn in_words_with(text: &str, remark: Remark) -> Result<Date, Unclear> {
     let text = fold(text).replace("元年", "1年");
     let era = ERAS.iter().find_map(|&(name, base)| Some((text.strip_prefix(name)?, base)));
     let (text, base) = era.unwrap_or((&text, 0));
@@ -112,7 +124,9 @@ pub(crate) fn in_words(text: &str) -> Result<Date, Unclear> {
             Err(_) => rest = &rest[next.len_utf8()..],
         }
     }
-    let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
+    let end = text.find('(').unwrap_or(text.len()) - rest.len();
+    let searched = if remark == Remark::Ignored { &text[..end] } else { text };
+    let mut words = searched.split(|c: char| !c.is_ascii_alphabetic());
     let named_month =
         words.find_map(|word| MONTHS.iter().position(|month| word.starts_with(month)));
     let is_year = |number: u32| (1000..=9999).contains(&(number.saturating_add(base)));

@@ -112,3 +112,15 @@ fn the_first_releases_reading_is_no_conflict_but_an_edit_of_it_is() {
     }
     assert!(outdated >= 10, "{outdated}");
 }
+
+#[test]
+fn a_remark_after_a_date_names_no_month_and_the_first_releases_reading_of_it_opens() {
+    for remark in ["(Junior Cup)", "decisive game"] {
+        let game = object("convert", format!("(;DT[2021/05/04 {remark}])"));
+        assert_eq!(game["info"]["date"], "2021-05-04");
+    }
+    let mut game = object("convert", "(;DT[2021/05/04 (Junior Cup)])");
+    game.as_object_mut().unwrap().remove("reading_version");
+    let stored = with(game, &[("/info/date", json!("2021-06-05"))]);
+    assert_eq!(json_codes(stored), ["note[json-outdated]"]);
+}

@@ -30,16 +30,17 @@ const LARGEST_KOMI_IN_STONES: Points = Points::hundredths(400);
 pub(super) struct Reading<'a> {
     record: &'a Record,
     server: Option<Server>,
-    /// A file that kifu wrote was not repaired.
-    is_repaired: bool,
+    /// False for a file that kifu wrote.
+    needs_repair: bool,
 }
 
 impl<'a> Reading<'a> {
     pub fn of(record: &'a Record, given: Option<&Info>) -> Reading<'a> {
         let tree = &record.tree;
         let is_kifu = |entry: &Entry| entry.key == Key::AP && tree.raw(entry).starts_with(b"kifu:");
-        let is_repaired = tree.long_key(REPLACED).is_none() && !tree.entries(0).iter().any(is_kifu);
-        Reading { record, server: given.and_then(|info| info.server), is_repaired }
+        let needs_repair =
+            tree.long_key(REPLACED).is_none() && !tree.entries(0).iter().any(is_kifu);
+        Reading { record, server: given.and_then(|info| info.server), needs_repair }
     }
 
     /// It took a fact from the first value on the main line that is not blank, whichever line was
@@ -53,7 +54,7 @@ impl<'a> Reading<'a> {
         };
         let portal =
             [(Key::EV, Key::TE), (Key::KM, Key::KO), (Key::DT, Key::RD), (Key::HA, Key::HD)];
-        let is_portal = self.is_repaired && self.server == Some(Server::Portal);
+        let is_portal = self.needs_repair && self.server == Some(Server::Portal);
         let own = portal.into_iter().find(|&(standard, _)| is_portal && standard == key);
         first(key, 0..tree.run_end(0)).or_else(|| first(own?.1, 0..1))
     }
@@ -71,7 +72,9 @@ impl<'a> Reading<'a> {
             Fact::Event => given.event.value().cloned() == self.text(Key::EV),
             Fact::Date => {
                 let (given, text) = (given.date.value().cloned(), self.text(Key::DT));
-                let in_words = |text: &String| Some(date::in_words(text).ok()?.to_string());
+                let in_words = |text: &String| {
+                    Some(date::in_words_with(text, date::Remark::Searched).ok()?.to_string())
+                };
                 let unusual = text.as_ref().filter(|text| date::standard(text).is_none());
                 given == text || given.is_some() && given == unusual.and_then(in_words)
             }
@@ -127,7 +130,7 @@ impl<'a> Reading<'a> {
         };
         let (mut komi, is_fox) = (written.points, self.server == Some(Server::Fox));
         match komi.as_whole() {
-            _ if !self.is_repaired => return (Some(komi), false),
+            _ if !self.needs_repair => return (Some(komi), false),
             Some(0) if is_fox && self.handicap().unwrap_or(0) == 0 => return (None, false),
             Some(number) if HUNDREDTHS.contains(&number) || is_fox && number.abs() >= 25 => {
                 komi = Points::hundredths(number);
@@ -143,10 +146,10 @@ impl<'a> Reading<'a> {
 
     fn gave_result(&self, given: &Outcome, text: &str) -> bool {
         let Ok(given) = given.result() else { return false };
-        let is_fox = self.is_repaired && self.server == Some(Server::Fox);
+        let is_fox = self.needs_repair && self.server == Some(Server::Fox);
         let may_double = |margin: Points| {
             let is_fox_chinese = is_fox && self.rules() == Some(RuleSet::Chinese);
-            self.is_repaired && (is_fox_chinese || self.komi().1 || margin.has_quarter())
+            self.needs_repair && (is_fox_chinese || self.komi().1 || margin.has_quarter())
         };
         let doubled =
             |margin: Points| Points::hundredths((margin.to_f64() * 4.0).round() as i64 * 50);
