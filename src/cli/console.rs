@@ -10,9 +10,9 @@ use super::args::{Format, Layout, Writing};
 use crate::report::terminal::Paint;
 
 /// A file with such a name would not be what it claims to be.
-const FOREIGN_EXTENSIONS: [&str; 17] = [
-    "png", "jpg", "jpeg", "gif", "webp", "pdf", "xlsx", "parquet", "gib", "ngf", "zip", "7z",
-    "tar", "gz", "bz2", "xz", "zst",
+const FOREIGN_EXTENSIONS: [&str; 24] = [
+    "png", "jpg", "jpeg", "gif", "webp", "pdf", "xlsx", "parquet", "gib", "ngf", "ugf", "ugi",
+    "zip", "7z", "tgz", "tbz", "tbz2", "txz", "tzst", "tar", "gz", "bz2", "xz", "zst",
 ];
 
 #[derive(Clone, Debug)]

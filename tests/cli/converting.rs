@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::common::{codes, fixture, object, run};
+use crate::common::{codes, fixture, folder_of, object, run, run_in};
 
 const TREE: &str =
     "(;SZ[5]KM[0.5]XY[a\\:b][c]AB[ee];B[ba];W[aa]C[hm](;B[ab];AW[cc]AE[ee];W[])(;B[cc]))";
@@ -182,4 +182,20 @@ fn csv_opens_in_a_spreadsheet_and_holds_no_formula() {
         rows[1]
     );
     assert_eq!(rows[2].matches(',').count(), rows[0].matches(',').count());
+}
+
+#[test]
+fn one_variation_becomes_a_clean_main_line() {
+    let record = "(;SZ[9]RE[B+R];B[cc](;W[dd])(;W[ee]RE[W+R]))";
+    let written = run("convert - --format sgf --variation 2", record).out;
+    assert_eq!(codes(&object("check", &written)), [""; 0], "{written}");
+}
+
+#[test]
+fn a_name_of_a_format_that_is_only_read_is_refused() {
+    for name in ["a.gib", "a.ugf", "a.ugi", "a.tgz"] {
+        let folder = folder_of(&[("a.sgf", b"(;B[aa])")]);
+        assert_eq!(run_in(folder.path(), &format!("convert a.sgf -o {name}"), "").code, 2);
+        assert!(!folder.path().join(name).exists());
+    }
 }

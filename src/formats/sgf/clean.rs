@@ -134,7 +134,8 @@ impl<'a, W: Writer> Cleaner<'a, W> {
             record,
             marks,
             facts: facts(record, line, marks),
-            main_line: 0..record.tree.run_end(0),
+            // A single line becomes the main line of what is written.
+            main_line: 0..if line.is_some() { record.tree.len() } else { record.tree.run_end(0) },
             splits_nodes: true,
             is_ff4: record.tree.entries(0).iter().any(is_ff4),
             out,
