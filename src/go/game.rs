@@ -41,6 +41,8 @@ struct State {
     /// Stones removed, and steps that placed none. To come back to a position, every stone placed
     /// since must have been removed, so no repetition reaches further back than this.
     repetition_reach: usize,
+    /// The number of the first pass, which takes the button.
+    first_pass: Option<u32>,
 }
 
 /// How far a game had come. Going back there undoes each change since, one by one.
@@ -85,6 +87,7 @@ impl Game {
         ko: None,
         captures: ByColor::new(0, 0),
         repetition_reach: 0,
+        first_pass: None,
     };
 
     pub fn new(size: Size, rules: Rules) -> Game {
@@ -207,6 +210,9 @@ impl Game {
         (self.state.moves, self.state.to_play) = (self.state.moves + 1, !color);
         self.removed.clear();
         let Vertex::At(point) = vertex else {
+            if vertex == Vertex::Pass {
+                self.state.first_pass.get_or_insert(self.state.moves);
+            }
             self.state.repetition_reach += 1;
             self.remember_position();
             return (vertex == Vertex::OffBoard).then_some(Fault::OffBoard);
@@ -232,7 +238,7 @@ impl Game {
             })
             .flatten();
         self.remember_position();
-        fault.or(seen.map(|seen| self.judge_repetition(seen)))
+        fault.or(seen.and_then(|seen| self.judge_repetition(seen)))
     }
 
     /// What `play` would say of a stone on a point, without playing it.
@@ -263,14 +269,17 @@ impl Game {
                 self.history.look_up(board.stones_hash(), !color, reach)
             }
         };
-        seen.map(|seen| self.judge_repetition(seen))
+        seen.and_then(|seen| self.judge_repetition(seen))
     }
 
-    fn judge_repetition(&self, Seen { move_number: earlier, same_player }: Seen) -> Fault {
+    fn judge_repetition(&self, Seen { move_number: earlier, same_player }: Seen) -> Option<Fault> {
+        // Once the button has been taken, a position from before is not the same.
+        let differs = self.rules.button && self.state.first_pass.is_some_and(|pass| earlier < pass);
+        let superko = (!differs).then_some(Fault::Superko { earlier });
         match self.rules.ko {
-            KoRule::Positional => Fault::Superko { earlier },
-            KoRule::Situational if same_player => Fault::Superko { earlier },
-            KoRule::Situational | KoRule::Simple => Fault::Repetition { earlier },
+            KoRule::Positional => superko,
+            KoRule::Situational if same_player => superko,
+            KoRule::Situational | KoRule::Simple => Some(Fault::Repetition { earlier }),
         }
     }
 

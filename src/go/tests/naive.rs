@@ -20,6 +20,7 @@ struct Naive {
     /// The lone stone that the last move took, if it was a sound move that took no other.
     just_taken: Option<(i32, i32)>,
     captures: ByColor<u32>,
+    first_pass: Option<u32>,
 }
 
 impl Naive {
@@ -50,6 +51,9 @@ impl Naive {
     fn play(&mut self, color: Color, point: Option<(i32, i32)>) -> Option<Fault> {
         if self.history.is_empty() {
             self.history.push((self.stones.clone(), color));
+        }
+        if point.is_none() {
+            self.first_pass.get_or_insert(self.history.len() as u32);
         }
         let fault = match point {
             Some(point) => self.place(color, point),
@@ -87,7 +91,9 @@ impl Naive {
             (_, _, None) => None,
             (_, KoRule::Positional, Some(earlier)) => Some(Fault::Superko { earlier }),
             (_, KoRule::Situational, Some(number)) if earlier(true).is_some() => {
-                Some(Fault::Superko { earlier: number })
+                let differs =
+                    self.rules.button && self.first_pass.is_some_and(|pass| number < pass);
+                (!differs).then_some(Fault::Superko { earlier: number })
             }
             (_, _, Some(earlier)) => Some(Fault::Repetition { earlier }),
         }
@@ -104,7 +110,7 @@ proptest! {
         let size = Size::new(width, height).unwrap();
         for rules in RuleSet::ALL.map(RuleSet::rules) {
             let mut game = Game::new(size, rules);
-            let mut naive = Naive { size: (width.into(), height.into()), rules, stones: Stones::new(), history: Vec::new(), just_taken: None, captures: ByColor::default() };
+            let mut naive = Naive { size: (width.into(), height.into()), rules, stones: Stones::new(), history: Vec::new(), just_taken: None, first_pass: None, captures: ByColor::default() };
             let mut saved = Vec::new();
             (0..depth).for_each(|_| _ = game.checkpoint());
             for &(draw, kind) in &draws {

@@ -79,7 +79,7 @@ impl<'a> Walk<'a> {
 
     /// Allows more work where the user has raised the size limit.
     pub fn times_the_limit(self, factor: usize) -> Walk<'a> {
-        Walk { most_stones_moved: MOST_STONES_MOVED.saturating_mul(factor.max(1)), ..self }
+        Walk { most_stones_moved: MOST_STONES_MOVED.saturating_mul(factor), ..self }
     }
 
     pub fn run(self, game: &mut Game, observer: &mut impl Observer, diagnostics: &mut Diagnostics) {
@@ -114,8 +114,6 @@ struct LineState {
     either_may_move: bool,
     /// The number of the last move that repeated a position.
     repeated_at: Option<u32>,
-    /// The number of the first pass.
-    first_pass: Option<u32>,
 }
 
 struct Walker<'a, O> {
@@ -346,16 +344,7 @@ impl<O: Observer> Walker<'_, O> {
     #[inline(always)]
     fn make_move(&mut self, node: NodeId, color: Color, vertex: Vertex, spelling: Spelling) {
         let in_turn = color == self.game.to_play();
-        let mut fault = self.game.play(color, vertex);
-        if vertex == Vertex::Pass {
-            self.line.first_pass.get_or_insert(self.game.moves());
-        } else if let Some(Fault::Superko { earlier }) = fault
-            && self.game.rules().button
-            && self.line.first_pass.is_some_and(|taken| earlier < taken)
-        {
-            // The button has changed hands since, so the position is not the same.
-            fault = None;
-        }
+        let fault = self.game.play(color, vertex);
         let played = Played { node, number: self.game.moves(), color, vertex, fault };
         if played.fault.is_some() || !in_turn || spelling != Spelling::Standard {
             self.judge(played, in_turn, spelling);
