@@ -105,8 +105,7 @@ impl Feed<'_> {
     }
 
     fn is_output(self, path: &Path, file: &File) -> bool {
-        let test = self.inputs.is_output.as_ref();
-        test.is_some_and(|test| file.metadata().is_ok_and(|metadata| test(path, &metadata)))
+        self.inputs.is_output.as_ref().is_some_and(|test| test(path, file))
     }
 
     fn counted<R>(&self, input: R) -> Counted<'_, R> {

@@ -1,6 +1,6 @@
 //! What a run was asked to read.
 
-use std::fs::Metadata;
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -58,7 +58,7 @@ impl PathError {
 }
 
 /// Whether a file is the run's own output.
-pub(crate) type IsOutput = Arc<dyn Fn(&Path, &Metadata) -> bool + Send + Sync>;
+pub(crate) type IsOutput = Arc<dyn Fn(&Path, &File) -> bool + Send + Sync>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Inputs {
@@ -168,7 +168,8 @@ impl Inputs {
 
     /// The bytes that a run will read, if that can be known. This walks the folders.
     pub fn total_bytes(&self) -> Option<u64> {
-        let length = |path: PathBuf| Some(path.metadata().ok().filter(Metadata::is_file)?.len());
+        let length =
+            |path: PathBuf| Some(path.metadata().ok().filter(std::fs::Metadata::is_file)?.len());
         if self.reads_stdin() { None } else { self.files().map(length).sum() }
     }
 }
