@@ -14,7 +14,7 @@ use super::katago::KataGoFlags;
 use super::values::{self, ServerChoice, named};
 use crate::batch::Shard;
 use crate::go::{Compensation, KoRule, Points, RuleSet, Scoring};
-use crate::judge::DeadStones;
+use crate::judge::{DeadStones, YES_OR_NO};
 use crate::record::diagnostic::Selector;
 use crate::record::replay::Variation;
 
@@ -156,6 +156,9 @@ pub(super) struct ReadingFlags {
     /// Refuse a board with a longer side
     #[arg(long, value_name = "N", default_value = "52", value_parser = clap::value_parser!(u8).range(1..=52))]
     pub max_board: u8,
+    /// Take the .json, .jsonl and .ndjson files of folders and archives too
+    #[arg(long)]
+    pub include_json: bool,
 }
 
 #[derive(Debug, Args)]
@@ -165,28 +168,28 @@ pub(super) struct Rules {
     #[arg(long, ignore_case = true, value_parser = values::rule_set())]
     pub rules: Option<RuleSet>,
     /// What is counted
-    #[arg(long, value_parser = named([("territory", Scoring::Territory), ("area", Scoring::Area)]))]
+    #[arg(long, value_parser = named(Scoring::NAMED))]
     pub scoring: Option<Scoring>,
     /// Which repetitions are illegal
-    #[arg(long, value_parser = named([("simple", KoRule::Simple), ("positional", KoRule::Positional), ("situational", KoRule::Situational)]))]
+    #[arg(long, value_parser = named(KoRule::NAMED))]
     pub ko: Option<KoRule>,
     /// Whether suicide is legal
     #[arg(long, value_parser = named([("allow", true), ("forbid", false)]))]
     pub suicide: Option<bool>,
     /// The points that White gets for N handicap stones
-    #[arg(long, value_parser = named([("none", Compensation::None), ("n", Compensation::PerStone), ("n-1", Compensation::PerStoneAfterFirst)]))]
+    #[arg(long, value_parser = named(Compensation::NAMED))]
     pub compensation: Option<Compensation>,
     /// Whether eyes in a seki score nothing
-    #[arg(long, value_parser = named([("yes", true), ("no", false)]))]
+    #[arg(long, value_parser = named(YES_OR_NO))]
     pub seki_tax: Option<bool>,
     /// Whether a pass costs a prisoner when territory is counted
-    #[arg(long, value_parser = named([("yes", true), ("no", false)]))]
+    #[arg(long, value_parser = named(YES_OR_NO))]
     pub pass_stones: Option<bool>,
     /// Whether each living group pays two points
-    #[arg(long, value_parser = named([("yes", true), ("no", false)]))]
+    #[arg(long, value_parser = named(YES_OR_NO))]
     pub group_tax: Option<bool>,
     /// Whether the first player to pass gains half a point
-    #[arg(long, value_parser = named([("yes", true), ("no", false)]))]
+    #[arg(long, value_parser = named(YES_OR_NO))]
     pub button: Option<bool>,
     /// Read records with this server's habits, whatever they show
     #[arg(long, ignore_case = true, value_parser = values::server())]

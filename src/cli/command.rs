@@ -7,7 +7,7 @@ use super::args::{Format, Layout};
 use super::hints;
 use super::job::Job;
 use super::sink::Sink;
-use super::worker::GameId;
+use crate::batch::GameId;
 use crate::formats::json::output::{Checked, Heading};
 use crate::judge::{Hearing, Judgement};
 use crate::record::diagnostic::Severity;
@@ -18,8 +18,8 @@ use crate::report::{csv, github};
 /// A command that goes through many games.
 ///
 /// Each worker thread gets a clone, made before any game is read, and calls `play` and `game` on
-/// it. So a field can be one thread's scratch space. The original gets `begin`, `gather` and `finish`, so a
-/// field can be a running total too.
+/// it. So a field can be one thread's scratch space. One more clone gets `gather` and `finish`, so
+/// a field can be a running total too.
 pub(super) trait Command: Clone + Send + Sync {
     /// What `game` hands on to `gather`.
     type Finding: Send;
@@ -68,12 +68,16 @@ pub(super) struct Entry<'a> {
 }
 
 impl Entry<'_> {
+    /// Whether the run has only this game to read.
+    pub fn is_single(&self) -> bool {
+        self.job.inputs.is_one_file()
+            && self.id.source.is_named
+            && (self.id.is_alone || self.job.game.is_some())
+    }
+
     /// Whether text should be laid out in full, as for a single game, or one line a game.
     pub fn is_in_full(&self) -> bool {
-        let is_single = self.job.inputs.is_one_file()
-            && self.id.source.is_named
-            && (self.id.is_alone || self.job.game.is_some());
-        self.job.console.layout.map_or(is_single, |layout| layout == Layout::Full)
+        self.job.console.layout.map_or(self.is_single(), |layout| layout == Layout::Full)
     }
 
     /// Writes the diagnostics, and then this text.

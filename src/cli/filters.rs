@@ -85,9 +85,6 @@ pub(super) struct Filters {
     /// Drop a game that repeats an earlier one, however the board is turned
     #[arg(long)]
     pub unique: bool,
-    /// Take the .json, .jsonl and .ndjson files of folders and archives too
-    #[arg(long)]
-    pub include_json: bool,
 }
 
 impl Filters {

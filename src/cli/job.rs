@@ -83,7 +83,7 @@ impl Job {
         let console = Console::new(common.writing);
         let format = console.format(plan.format.or(json.then_some(Format::Json)), plan.formats)?;
         let mut inputs = Inputs::resolve(&paths)?;
-        inputs.includes_json = filters.include_json;
+        inputs.includes_json = common.reading.include_json;
         let other_inputs = filters.patterns.clone();
         let (unique, selection) = (filters.unique, filters.selection()?);
         let lists_notes = console.verbose || matches!(format, Format::Json | Format::Jsonl);

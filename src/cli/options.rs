@@ -39,17 +39,17 @@ impl Common {
             group_tax: rules.group_tax,
             button: rules.button,
         };
-        for codes in judging.allow.iter().filter(|codes| judging.deny.contains(codes)) {
-            warn_if_idle(true, &format!("--allow {}", codes.name()), "when it is denied too");
-        }
         options = judging.allow.iter().copied().map(Codes).fold(options, Options::allow);
         judging.deny.iter().copied().map(Codes).fold(options, Options::deny)
     }
 
-    /// Warns of the rules that bear only on a count. `uncounted` is why there is none, as in
-    /// `without --mark`, or `None` if there is one.
+    /// Warns of codes that are both allowed and denied, and of the rules that bear only on a count.
+    /// `uncounted` is why there is none, as in `without --mark`, or `None` if there is one.
     pub fn warn_of_idle_rules(&self, uncounted: Option<&str>) {
-        let rules = &self.rules;
+        let Common { rules, judging, .. } = self;
+        for codes in judging.allow.iter().filter(|codes| judging.deny.contains(codes)) {
+            warn_if_idle(true, &format!("--allow {}", codes.name()), "when it is denied too");
+        }
         let Some(why) = uncounted else {
             let is_by_area = rules.scoring == Some(Scoring::Area);
             warn_if_idle(

@@ -15,6 +15,7 @@ use super::worker::Worker;
 use super::{Verdict, is_closed_pipe, tell};
 use crate::batch::{self, Chunk, Feed};
 use crate::judge::Status;
+use crate::report::terminal::Paint;
 
 pub(super) fn batch(mut job: Job, command: impl Command) -> anyhow::Result<Verdict> {
     job.warn_of_idle_flags();
@@ -23,6 +24,7 @@ pub(super) fn batch(mut job: Job, command: impl Command) -> anyhow::Result<Verdi
     job.other_inputs.iter().for_each(|path| guard.protect(path));
     if let Some(Placement::Folder { path, .. }) = &job.folder {
         guard.make_folder(path, &mut job.inputs)?;
+        job.console.paint = Paint::Plain;
     }
     let job = &job;
     // These are opened first, so that a wrong path does not cost a whole run.
@@ -49,7 +51,8 @@ pub(super) fn batch(mut job: Job, command: impl Command) -> anyhow::Result<Verdi
     });
     if !job.console.quiet && !written.as_ref().is_err_and(is_closed_pipe) {
         let notes_are_hidden = !job.is_data() && !job.console.verbose;
-        tell(summary.text(elapsed, notes_are_hidden, job.console.error_paint).as_bytes());
+        let hint = if notes_are_hidden { " (--verbose shows them)" } else { "" };
+        tell(summary.text(elapsed, hint, job.console.error_paint).as_bytes());
     }
     reported.and(summed_up).and(written)?;
     Ok(if found_none {

@@ -3,7 +3,7 @@
 use super::args::Format;
 use super::job::Job;
 use super::output::{Document, Guard, Mirror, Target};
-use super::worker::GameId;
+use crate::batch::GameId;
 use crate::report::csv;
 use crate::report::terminal::safe;
 

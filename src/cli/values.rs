@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use crate::batch::Shard;
 pub(super) use crate::collection::bounds::numbers as range;
 use crate::formats::stream::LARGEST_MAX_BYTES;
-use crate::go::{Points, RuleSet, Size};
+use crate::go::{Point, Points, RuleSet, Size};
 use crate::judge::DeadStones;
 use crate::record::diagnostic::Selector;
 use crate::record::dialect::Server;
@@ -99,14 +100,12 @@ fn nearest<'a>(text: &str, known: &[&'a str]) -> Option<&'a str> {
 
 /// Points are kept as names, since only a game's own board can place them.
 pub(super) fn dead(text: &str) -> Parsed<DeadStones> {
-    let keyword = nearest(text, &["auto", "marks", "estimate", "none"])
+    let keyword = nearest(text, &DeadStones::NAMED.map(|(name, _)| name))
         .filter(|_| !text.contains(|c: char| c.is_ascii_digit()));
     match keyword.filter(|_| text.len() > 2) {
-        Some(keyword) if keyword != text => Err(format!("did you mean `{keyword}`?")),
-        Some("auto") => Ok(DeadStones::Auto),
-        Some("marks") => Ok(DeadStones::Marks),
-        Some("estimate") => Ok(DeadStones::Estimate),
-        Some(_) => Ok(DeadStones::Named(Vec::new())),
+        Some(keyword) => (DeadStones::NAMED.into_iter())
+            .find_map(|(name, dead)| (name == text).then_some(dead))
+            .ok_or_else(|| format!("did you mean `{keyword}`?")),
         None => text
             .split([',', ' '])
             .filter(|name| !name.is_empty())
@@ -140,7 +139,16 @@ pub(super) fn point_name(name: &str) -> Parsed<String> {
 
 /// Two opposite corners.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Region(pub [String; 2]);
+pub(super) struct Region([String; 2]);
+
+impl Region {
+    pub fn corners(&self, size: Size) -> anyhow::Result<(Point, Point)> {
+        let corner = |name: &String| {
+            size.point(name).with_context(|| format!("{name} is not on the {size} board"))
+        };
+        Ok((corner(&self.0[0])?, corner(&self.0[1])?))
+    }
+}
 
 pub(super) fn region(text: &str) -> Parsed<Region> {
     let (first, second) =

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::command::{Command, Entry};
 use super::job::Job;
-pub(super) use crate::batch::GameId;
-use crate::batch::{Chunk, Skipped};
+use crate::batch::{Chunk, GameId, Skipped};
 use crate::collection::Fingerprint;
 use crate::formats::json::output::Heading;
 use crate::formats::stream::Loader;
@@ -179,7 +178,9 @@ impl<C: Command> Worker<'_, C> {
             file_name,
             status: heading.status,
             counts: Vec::new(),
-            fingerprint: heading.fingerprint.filter(|_| game.is_some_and(has_stone_played)),
+            fingerprint: heading
+                .fingerprint
+                .filter(|_| game.is_some_and(Judgement::can_be_a_repeat)),
             agreement: score.map(Agreement::of),
             overview,
             finding,
@@ -188,10 +189,6 @@ impl<C: Command> Worker<'_, C> {
             remarks: remarks_start..remarks.len(),
         })
     }
-}
-
-fn has_stone_played(game: &Judgement<'_>) -> bool {
-    game.replay().moves().iter().any(|played| played.vertex.point().is_some())
 }
 
 /// The costly step, which only a game that the filters have kept gets.

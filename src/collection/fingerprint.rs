@@ -35,12 +35,10 @@ impl Fingerprint {
         };
         let start = |symmetry: Symmetry| {
             let turned = symmetry.size(size);
-            let set_up = Color::BOTH
-                .into_iter()
-                .flat_map(|color| replay.setup[color].iter().map(move |&point| (color, point)));
             // A sum does not depend on the order in which the stones were listed.
-            let setup = set_up
-                .map(|(color, point)| mix(mix(0, word(symmetry, color, point)), 0))
+            let setup = replay
+                .setup_stones()
+                .map(|(point, color)| mix(mix(0, word(symmetry, color, point)), 0))
                 .fold(0, u64::wrapping_add);
             mix(mix(0, u64::from(turned.width()) << 8 | u64::from(turned.height())), setup)
         };
@@ -63,6 +61,12 @@ impl Judgement<'_> {
     /// The fingerprint of the line that was followed.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(self.replay())
+    }
+
+    /// Whether the same fingerprint makes this game a repeat of another. With no stone played, it
+    /// does not.
+    pub fn can_be_a_repeat(&self) -> bool {
+        self.replay().moves().iter().any(|played| played.vertex.point().is_some())
     }
 }
 

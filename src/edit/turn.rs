@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::EditError;
-use crate::go::{Color, ParseError, Point, Rectangle, Size, Symmetry, Vertex};
+use crate::go::{ParseError, Point, Rectangle, Size, Symmetry, Vertex};
 use crate::record::Record;
 use crate::record::value::point::{self, Spelling};
 use crate::sgf::{GameTree, NodeMut, text};
@@ -69,8 +69,7 @@ pub(super) fn symmetry(turns: &[Turn], tree: &GameTree) -> Result<Symmetry, Edit
 fn normal(tree: &GameTree) -> Result<Symmetry, EditError> {
     let record = Record::from_tree(tree)?;
     let (size, replay) = (record.info.size, record.replay());
-    let stones = |color| replay.setup[color].iter().map(move |&stone| (stone, color));
-    let setup: Vec<_> = Color::BOTH.into_iter().flat_map(stones).collect();
+    let setup: Vec<_> = replay.setup_stones().collect();
     let main_line = replay.moves().iter().map(|played| played.vertex);
     let all = tree.nodes().filter_map(|node| Some(node.played(size)?.1));
     Ok(Symmetry::normal(size, &setup, main_line.chain(all).filter_map(Vertex::point)))

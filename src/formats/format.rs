@@ -98,12 +98,7 @@ impl Format {
                 }
                 ogs::read(mended.as_bytes(), &mut tree, &mut diagnostics);
                 if tree.len() == 0 && diagnostics.worst() == Some(Severity::Error) {
-                    diagnostics.locate(tree.source(), origin);
-                    return Err(Refusal {
-                        diagnostics,
-                        source: tree.source().to_vec(),
-                        is_game: true,
-                    });
+                    return Err(Refusal::of_game(diagnostics, tree.source(), origin));
                 }
             }
         }

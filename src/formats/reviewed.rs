@@ -49,7 +49,7 @@ pub(super) fn tree(record: &Record, replay: &Replay, review: &Review) -> GameTre
 
 /// Adds a variation beside the mistake's node, unless the record has that move there already.
 fn suggest(tree: &mut GameTree, node: usize, mistake: &Mistake, line: &[Vertex]) {
-    let spell = |vertex: &Vertex| vertex.point().map(point::spell).unwrap_or_default();
+    let spell = |vertex: &Vertex| point::spell_vertex(*vertex);
     let Some((played, better)) = tree.node(node).zip(line.first().map(spell)) else { return };
     let is_known =
         |sibling: Node<'_>| sibling.get(mistake.color.letter()).is_some_and(|at| at == better);

@@ -35,6 +35,12 @@ impl<T> Grid<T> {
         Grid { size, values }
     }
 
+    /// `values` has one for each point, in reading order.
+    pub fn from_values(size: Size, values: Vec<T>) -> Grid<T> {
+        debug_assert_eq!(values.len(), size.area());
+        Grid { size, values }
+    }
+
     pub fn size(&self) -> Size {
         self.size
     }

@@ -118,7 +118,7 @@ impl Judge {
 pub(crate) struct Hearing<'j, 'r> {
     judge: &'j mut Judge,
     /// Its diagnostics have neither their places nor their final severities yet. It is boxed
-    /// because the steps pass it on by value, which cost a plain check 2% in copying.
+    /// because the steps pass it on by value.
     pub so_far: Box<Judgement<'r>>,
 }
 
@@ -194,7 +194,7 @@ fn by_katago(opinion: Result<Opinion, EngineError>, scorer: Scorer<'_>) -> Score
 }
 
 fn by_engine(engine: &mut Engine, scorer: Scorer<'_>, game: &Judgement<'_>) -> Score {
-    let (replay, handicap) = (game.replay(), game.info().handicap.unwrap_or(0));
+    let (replay, handicap) = (game.replay(), game.record().handicap.stones);
     let ask =
         |last: Part| engine.dead_stones(&last.stretch, replay.board(), scorer.komi(), handicap);
     match parts(replay).last().map_or(Ok(Vec::new()), ask) {

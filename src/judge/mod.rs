@@ -12,6 +12,8 @@ mod marks;
 mod named;
 mod options;
 mod ownership;
+#[cfg(feature = "render")]
+mod page;
 mod parts;
 mod review;
 mod scorer;
@@ -20,12 +22,14 @@ mod shortcuts;
 mod terms;
 
 pub use audit::{Cause, Contradiction};
-#[cfg(feature = "render")]
+#[cfg(feature = "cli")]
 pub(crate) use hearing::Hearing;
 pub use hearing::Judge;
 pub use judgement::Judgement;
 pub(crate) use judgement::Task;
 pub(crate) use marks::{Marks, NewMarks, STAMP};
+#[cfg(feature = "cli")]
+pub(crate) use named::YES_OR_NO;
 pub use options::{Codes, Options};
 pub use review::{Assessment, Mistake, Review, Reviewer};
 pub use scoring::{DeadFrom, DeadStones, Score};

@@ -3,11 +3,11 @@
 use super::{DeadStones, Options};
 use crate::go::{Compensation, KoRule, ParseError, Scoring, Size};
 
-const YES_OR_NO: [(&str, bool); 2] = [("yes", true), ("no", false)];
+pub(crate) const YES_OR_NO: [(&str, bool); 2] = [("yes", true), ("no", false)];
 
 impl Options {
     /// Sets an option from text. The name is that of the command's flag, with `_` for `-`, and so is
-    /// the spelling of the value. An engine cannot be set in this way.
+    /// the spelling of the value, except that `max_size` is in plain bytes. An engine cannot be set in this way.
     ///
     /// ```
     /// use kifu::{KoRule, Options};
@@ -37,6 +37,7 @@ impl Options {
             "server" if value.eq_ignore_ascii_case("none") => self.server(None),
             "server" => self.server(Some(value.parse()?)),
             "komi" => self.komi(value.parse()?),
+            "min_loss" => self.min_loss(value.parse()?),
             "default_komi" => self.default_komi(value.parse()?),
             "expect_rules" => self.expect_rules(value.parse()?),
             "expect_komi" => self.expect_komi(value.parse()?),
@@ -90,17 +91,20 @@ fn list(value: &str) -> impl Iterator<Item = &str> {
     value.split([',', ' ']).filter(|item| !item.is_empty())
 }
 
-fn dead_stones(value: &str) -> Result<DeadStones, ParseError> {
-    let keywords = [
+impl DeadStones {
+    pub(crate) const NAMED: [(&str, DeadStones); 4] = [
         ("auto", DeadStones::Auto),
         ("marks", DeadStones::Marks),
         ("estimate", DeadStones::Estimate),
         ("none", DeadStones::Named(Vec::new())),
     ];
+}
+
+fn dead_stones(value: &str) -> Result<DeadStones, ParseError> {
     let largest = Size::new(Size::MAX_SIDE, Size::MAX_SIDE);
     if list(value).all(|name| largest.is_some_and(|size| size.point(name).is_some())) {
         return Ok(DeadStones::Named(list(value).map(str::to_ascii_uppercase).collect()));
     }
-    one_of(value, &keywords)
+    one_of(value, &DeadStones::NAMED)
         .map_err(|advice| ParseError::new(format!("{advice}, or points such as A1,Q16")))
 }

@@ -226,7 +226,7 @@ impl Options {
     }
 
     pub(crate) fn times_the_limit(&self) -> usize {
-        self.max_size.map_or(1, |bytes| bytes.div_ceil(USUAL_MAX_SIZE))
+        self.max_size.map_or(1, |bytes| bytes.div_ceil(USUAL_MAX_SIZE).max(1))
     }
 
     pub(crate) fn line(&self) -> &Variation {

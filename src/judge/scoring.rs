@@ -12,8 +12,8 @@ use crate::score::{Count, Group, Lead, Position, Tally, Terms, Territory};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DeadStones {
-    /// The players' marks if the last node has them; none under Tromp-Taylor rules; otherwise
-    /// the estimate.
+    /// The players' marks if the last node has them; none under Tromp-Taylor rules; in
+    /// KataGo's own games those that are proved dead; otherwise the estimate.
     #[default]
     Auto,
     /// The players' marks. Without any, no stone is dead.
@@ -36,9 +36,9 @@ pub enum DeadFrom {
     Marks,
     /// The built-in estimator.
     Estimate,
-    /// A GTP engine.
+    /// A GTP engine, or KataGo.
     Engine,
-    /// The user, or rules under which no stone is dead.
+    /// The user, rules under which no stone is dead, or the proof by which KataGo ends its games.
     Given,
 }
 

@@ -71,6 +71,12 @@ impl Refusal {
         diagnostics.report(code, None, || message);
         Refusal { diagnostics, source: Vec::new(), is_game }
     }
+
+    /// Of a game whose diagnostics point into this text.
+    pub fn of_game(mut diagnostics: Diagnostics, source: &[u8], origin: Location) -> Refusal {
+        diagnostics.locate(source, origin);
+        Refusal { diagnostics, source: source.to_vec(), is_game: true }
+    }
 }
 
 impl Record {
@@ -84,8 +90,7 @@ impl Record {
         let Some(Facts { info, sources, handicap }) =
             Facts::of_main_line(&tree, author, &mut diagnostics)
         else {
-            diagnostics.locate(tree.source(), origin);
-            return Err(Refusal { diagnostics, source: tree.source().to_vec(), is_game: true });
+            return Err(Refusal::of_game(diagnostics, tree.source(), origin));
         };
         let (line, overrides) = Default::default();
         Ok(Record {

@@ -82,7 +82,7 @@ pub(crate) fn text(text: Option<&str>) -> String {
     if is_formula { format!("'{text}") } else { text.into_owned() }
 }
 
-pub(crate) fn number(value: Option<impl ToString>) -> String {
+pub(crate) fn plain(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
@@ -96,7 +96,7 @@ pub(crate) fn row(
     let (record, replay) = game.unzip();
     let info = record.map(Record::info);
     let mut cells =
-        vec![text(Some(heading.source)), number(heading.game), heading.status.name().to_owned()];
+        vec![text(Some(heading.source)), plain(heading.game), heading.status.name().to_owned()];
     for player in Color::BOTH.map(|color| info.map(|info| &info.players[color])) {
         cells.extend([
             text(player.and_then(|p| p.name.as_deref())),
@@ -114,33 +114,33 @@ pub(crate) fn row(
     cells.extend([
         text(info.and_then(|info| info.date.as_deref())),
         text(info.and_then(|info| info.event.as_deref())),
-        number(info.map(|info| info.size.width())),
-        number(info.map(|info| info.size.height())),
-        number(info.and_then(|info| info.rules)),
-        number(info.and_then(|info| info.komi)),
-        number(info.and_then(|info| info.handicap)),
-        number(replay.map(|replay| replay.moves().len())),
-        number(replay.map(|replay| replay.captures().black)),
-        number(replay.map(|replay| replay.captures().white)),
+        plain(info.map(|info| info.size.width())),
+        plain(info.map(|info| info.size.height())),
+        plain(info.and_then(|info| info.rules)),
+        plain(info.and_then(|info| info.komi)),
+        plain(info.and_then(|info| info.handicap)),
+        plain(replay.map(|replay| replay.moves().len())),
+        plain(replay.map(|replay| replay.captures().black)),
+        plain(replay.map(|replay| replay.captures().white)),
         text(info.and_then(|info| Some(info.result.as_ref()?.text.as_str()))),
         problems.join(" "),
-        number(heading.fingerprint),
-        number(record.and_then(|record| Some(record.server?.name()))),
+        plain(heading.fingerprint),
+        plain(record.and_then(|record| Some(record.server?.name()))),
     ]);
     cells.extend(score.into_iter().flat_map(|score| {
         [
             score.result().is_some().to_string(),
-            number(score.result()),
+            plain(score.result()),
             score.terms.komi.to_string(),
-            number(score.estimate()),
-            number(score.agrees()),
-            number(score.likely_cause().map(|cause| cause.kind)),
+            plain(score.estimate()),
+            plain(score.agrees()),
+            plain(score.likely_cause().map(|cause| cause.kind)),
             score.dead_from.name().to_owned(),
-            number(score.confidence),
-            number(score.lead().map(|lead| lead.points)),
-            number(score.lead().map(|lead| lead.low)),
-            number(score.lead().map(|lead| lead.high)),
-            number(score.contradicts()),
+            plain(score.confidence),
+            plain(score.lead().map(|lead| lead.points)),
+            plain(score.lead().map(|lead| lead.low)),
+            plain(score.lead().map(|lead| lead.high)),
+            plain(score.contradicts()),
         ]
     }));
     cells.resize(columns(scored).count(), String::new());

@@ -1,7 +1,6 @@
 //! Who led when, as a picture or a page shows it.
 
-use crate::go::Vertex;
-use crate::judge::Review;
+use crate::judge::{Mistake, Review};
 
 /// Black's lead in points, with komi counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,14 +8,6 @@ pub(crate) struct Lead {
     pub points: f64,
     /// The lowest and the highest that it is likely to be.
     pub range: Option<(f64, f64)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Mistake {
-    /// The move's place in its line, from 1.
-    pub number: u32,
-    pub loss: f64,
-    pub best: Option<Vertex>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,12 +25,7 @@ impl LeadGraph {
         let leads: Vec<_> = (review.positions().iter())
             .map(|position| Some(Lead { points: position.lead?, range: position.range }))
             .collect();
-        let mistakes = review.mistakes().iter().map(|mistake| Mistake {
-            number: mistake.number,
-            loss: mistake.loss,
-            best: mistake.best,
-        });
-        let (judge, mistakes) = (review.reviewer().to_string(), mistakes.collect());
+        let (judge, mistakes) = (review.reviewer().to_string(), review.mistakes().to_vec());
         leads.iter().any(Option::is_some).then_some(LeadGraph { judge, leads, mistakes })
     }
 }

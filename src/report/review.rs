@@ -96,17 +96,17 @@ pub(crate) fn rows(
         let is_mistake = review.mistakes().iter().any(|mistake| mistake.number as usize == number);
         let cells: [String; COLUMNS.len()] = [
             csv::text(Some(source)),
-            csv::number(game),
+            csv::plain(game),
             review.reviewer().name().to_owned(),
             number.to_string(),
             csv::text(played.map(|played| played.color.letter())),
             csv::text(played.and_then(|played| record.info.players[played.color].name.as_deref())),
             csv::text(label(record, played.map(|played| played.vertex))),
-            csv::number(position.lead),
-            csv::number(position.range.map(|(low, _)| low)),
-            csv::number(position.range.map(|(_, high)| high)),
+            csv::plain(position.lead),
+            csv::plain(position.range.map(|(low, _)| low)),
+            csv::plain(position.range.map(|(_, high)| high)),
             csv::text(label(record, position.best())),
-            csv::number(position.loss),
+            csv::plain(position.loss),
             is_mistake.to_string(),
         ];
         csv::line(cells, out)?;

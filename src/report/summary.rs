@@ -51,8 +51,7 @@ pub(crate) struct Summary {
 
 /// The file that `--summary` writes.
 #[cfg(feature = "cli")]
-#[derive(Serialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
+#[derive(Serialize, schemars::JsonSchema)]
 pub(crate) struct SummaryFile {
     format_version: u32,
     /// The games that were selected, with the inputs that were unreadable.
@@ -145,7 +144,7 @@ impl Summary {
     }
 
     #[cfg(feature = "cli")]
-    pub fn text(&self, elapsed: Duration, notes_are_hidden: bool, paint: Paint) -> String {
+    pub fn text(&self, elapsed: Duration, after_notes: &str, paint: Paint) -> String {
         let statuses = Status::ALL
             .into_iter()
             .filter(|&status| status == Status::Ok || self.with_status(status) > 0);
@@ -168,11 +167,7 @@ impl Summary {
             let severity = group[0].0.severity;
             let codes: Vec<_> =
                 group.iter().map(|(kind, count)| format!("{count} {}", kind.code.name())).collect();
-            let hint = if severity == Severity::Note && notes_are_hidden {
-                " (--verbose shows them)"
-            } else {
-                ""
-            };
+            let hint = if severity == Severity::Note { after_notes } else { "" };
             lines.push(format!(
                 "  {}: {}{hint}",
                 paint.severity(severity, &format!("{severity}s")),

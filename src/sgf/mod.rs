@@ -16,6 +16,6 @@ pub(crate) use editable::Written;
 pub use editable::{GameTree, Node, NodeMut, TreeError};
 pub(crate) use grammar::{Flaw, FlawKind, parse};
 pub(crate) use key::Key;
-pub(crate) use scan::{find_game, find_root, game_end};
+pub(crate) use scan::{BYTE_ORDER_MARK, find_game, find_root, game_end};
 pub(crate) use tree::{Entry, NodeId, Span, Tree};
 pub(crate) use writer::{TextWriter, TreeWriter, Writer};

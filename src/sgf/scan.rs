@@ -3,7 +3,7 @@
 
 use memchr::{memchr, memchr2, memchr2_iter, memchr3};
 
-pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// How a value ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -217,15 +217,6 @@ impl Tree {
         first.into_iter().chain(first.and_then(|first| moves.find(|entry| entry.key != first.key)))
     }
 
-    /// The main line's entries in the order in which they take effect: in each node, the moves
-    /// that are played come last.
-    pub fn main_line_entries(&self) -> impl Iterator<Item = (NodeId, &Entry)> {
-        (0..self.run_end(0)).flat_map(|node| {
-            let others = self.entries(node).iter().filter(|entry| !entry.key.is_move());
-            others.chain(self.moves(node)).map(move |entry| (node, entry))
-        })
-    }
-
     /// The first node from `node` on that is not known to hold just a move.
     pub fn after_plain_moves(&self, node: NodeId) -> NodeId {
         let run =

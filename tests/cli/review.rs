@@ -5,7 +5,7 @@ mod scripted;
 
 use serde_json::{Value, json};
 
-use crate::common::{GAME, codes, fixture, object, run};
+use crate::common::{GAME, codes, fixture, folder_of, object, run, run_in};
 
 const SMALL: &str = "cases/score-dead-stone-marked.sgf";
 
@@ -102,4 +102,12 @@ fn real_katago_takes_every_rule_set_and_finds_the_dead_stones() {
         json!([theirs["dead_from"], theirs["dead"], theirs["result"]]),
         json!(["engine", ours["dead"], ours["result"]])
     );
+}
+
+#[test]
+fn files_get_no_colours_from_a_terminal() {
+    let folder = folder_of(&[("a.sgf", b"(;SZ[9];B[cc];W[gg])")]);
+    assert_eq!(run_in(folder.path(), "review a.sgf --color always --out-dir o", "").code, 0);
+    let text = std::fs::read_to_string(folder.path().join("o/a.txt")).unwrap();
+    assert!(!text.is_empty() && !text.contains('\x1b'), "{text}");
 }

@@ -108,18 +108,15 @@ impl Sieve {
     fn sift(&self, entry: Entry, judge: &mut kifu::Judge) -> Kept {
         let is_in_shard =
             |key: u64| self.shard.is_none_or(|(number, count)| key % count == number - 1);
-        let (fingerprint, has_stones) = match (entry.record(), &self.selection) {
+        let (fingerprint, can_be_a_repeat) = match (entry.record(), &self.selection) {
             (Err(_), _) => return is_in_shard(0).then_some((entry, None)),
             (Ok(_), None) => return Some((entry, None)),
             (Ok(record), Some(selection)) => {
                 let game = Some(judge.replay(record)).filter(|game| selection.keeps(game))?;
-                let mut moves = game.replay().moves().iter();
-                let has_stones = moves.any(|played| played.vertex.point().is_some());
-                (self.unique.then(|| game.fingerprint()), has_stones)
+                (self.unique.then(|| game.fingerprint()), game.can_be_a_repeat())
             }
         };
-        // A game with no stone played repeats no other.
-        let known_by = fingerprint.filter(|_| has_stones);
+        let known_by = fingerprint.filter(|_| can_be_a_repeat);
         fingerprint.is_none_or(|print| is_in_shard(print.into())).then_some((entry, known_by))
     }
 }

@@ -9,7 +9,7 @@ use crate::cli::args::{Batch, Format, Line};
 use crate::cli::command::{Command, Entry};
 use crate::cli::job::{Job, Plan};
 use crate::cli::sink::Sink;
-use crate::cli::tables::duplicates::{self as report, Collection};
+use crate::cli::tables::duplicates::{self as table, Collection};
 use crate::cli::{Verdict, run, tell};
 use crate::collection::{DuplicateGroup, Transcript, duplicates};
 use crate::formats::json::collection::Group;
@@ -114,7 +114,7 @@ impl Command for Duplicates {
         let groups = self.groups();
         let collection = Collection { ids: &self.ids, transcripts: &self.transcripts };
         if job.format == Format::Csv {
-            sink.push(&report::csv_header()?)?;
+            sink.push(&table::csv_header()?)?;
         }
         for (number, group) in (1..=self.limit.map_or(u64::MAX, u64::from)).zip(&groups) {
             let source =
@@ -127,7 +127,7 @@ impl Command for Duplicates {
         }
         if !job.console.quiet {
             sink.flush()?;
-            tell(report::totals(&groups).as_bytes());
+            tell(table::totals(&groups).as_bytes());
         }
         Ok(())
     }

@@ -96,7 +96,7 @@ impl Review<'_> {
             }
             Err(error) => bail!("{title} gets no page: {error}"),
         }
-        if entry.job.folder.is_none() && !entry.is_in_full() {
+        if entry.job.folder.is_none() && !entry.is_single() {
             let remark = format!(
                 "a page holds one game, so only {title} is reviewed; --out-dir writes a page for each"
             );

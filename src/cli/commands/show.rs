@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use crate::cli::args::{Batch, Counting, Format, Layout, Line};
 use crate::cli::command::{Command, Entry};
@@ -188,11 +188,9 @@ struct Show<'a> {
 impl Show<'_> {
     fn draw(&self, game: &Judgement<'_>, format: Format, paint: Paint) -> anyhow::Result<Image> {
         let (size, mut options) = (game.info().size, self.options.clone());
-        if let Some(Region([first, second])) = &self.region {
-            let corner = |name: &String| {
-                size.point(name).with_context(|| format!("{name} is not on the {size} board"))
-            };
-            options = options.region(corner(first)?, corner(second)?);
+        if let Some(region) = &self.region {
+            let (first, second) = region.corners(size)?;
+            options = options.region(first, second);
         }
         let text =
             |text: String| Image { bytes: text.into_bytes(), missing_characters: Vec::new() };
@@ -229,8 +227,7 @@ impl Command for Show<'_> {
     ) -> anyhow::Result<Option<bool>> {
         let (job, title) = (entry.job, entry.id.title());
         let mut remark = |text: String| entry.remarks.extend(format!("{}\n", safe(&text)).bytes());
-        let paint = if job.folder.is_some() { Paint::Plain } else { job.console.paint };
-        let image = match self.draw(game, job.format, paint) {
+        let image = match self.draw(game, job.format, job.console.paint) {
             Ok(image) => image,
             Err(error) => {
                 match error.downcast_ref() {

@@ -68,11 +68,11 @@ impl Collection<'_> {
                 number.to_string(),
                 group.kind.to_string(),
                 csv::text(Some(&id.source.name)),
-                csv::number(id.number),
+                csv::plain(id.number),
                 transcript.moves().to_string(),
                 (record.index == group.fullest).to_string(),
                 record.likeness.to_string(),
-                csv::number(record.parts_at),
+                csv::plain(record.parts_at),
                 conflicts.join(" "),
             ];
             csv::line(cells.into_iter().chain(super::fact_cells(transcript.info())), &mut out)?;

@@ -140,14 +140,14 @@ pub(crate) fn csv_rows(
     matches.iter().try_for_each(|found| {
         let cells = [
             csv::text(Some(heading.source)),
-            csv::number(heading.game),
+            csv::plain(heading.game),
             found.move_number.to_string(),
-            csv::number(size.region_name(found.region)),
+            csv::plain(size.region_name(found.region)),
             found.colors_swapped.to_string(),
-            csv::number(found.next.map(|next| next.number)),
-            csv::number(found.next.map(|next| next.color.letter())),
-            csv::number(found.next.map(|next| size.label(next.point))),
-            csv::number(found.line_in(game)),
+            csv::plain(found.next.map(|next| next.number)),
+            csv::plain(found.next.map(|next| next.color.letter())),
+            csv::plain(found.next.map(|next| size.label(next.point))),
+            csv::plain(found.line_in(game)),
         ];
         csv::line(cells.iter().chain(&facts), out)
     })

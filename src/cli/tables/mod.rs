@@ -66,10 +66,8 @@ impl Table {
         [paint.bold(&line(&headings))].into_iter().chain(rows).map(|line| line + "\n").collect()
     }
 
-    /// With the byte order mark that Excel needs to read it as UTF-8.
     pub fn csv(&self) -> ::csv::Result<Vec<u8>> {
-        let mut out = "\u{feff}".as_bytes().to_vec();
-        csv::line(&self.headings, &mut out)?;
+        let mut out = csv::header_of(&self.headings)?;
         for row in &self.rows {
             let cells = row.iter().map(|cell| match cell {
                 Cell::Text(text) => csv::text(Some(text)),

@@ -20,7 +20,7 @@ fn headings(names: &[&str]) -> Vec<String> {
 }
 
 fn optional(number: Option<impl ToString>) -> Cell {
-    Cell::Number(number.map(|number| number.to_string()).unwrap_or_default())
+    Cell::Number(crate::report::csv::plain(number))
 }
 
 fn percent(share: Option<f64>) -> Cell {

@@ -47,10 +47,7 @@ impl Transcript {
     /// The line that was followed, with the facts as the judge read them.
     pub fn of(judgement: &Judgement<'_>) -> Transcript {
         let (record, replay) = (judgement.record(), judgement.replay());
-        let mut setup: Vec<_> = Color::BOTH
-            .into_iter()
-            .flat_map(|color| replay.setup[color].iter().map(move |&point| (point, color)))
-            .collect();
+        let mut setup: Vec<_> = replay.setup_stones().collect();
         let played = || replay.moves().iter().filter_map(|one| Some((one, one.vertex.point()?)));
         // One program sets handicap stones up, and another plays them.
         let handicap = played().take_while(|(one, _)| one.color == Color::Black).count();

@@ -56,7 +56,7 @@ pub(super) fn search(
         forks: Vec::new(),
         named: 0,
         bytes: 0,
-        most_bytes: MOST_BYTES.saturating_mul(judgement.options.times_the_limit().max(1)),
+        most_bytes: MOST_BYTES.saturating_mul(judgement.options.times_the_limit()),
     };
     let mut game = Game::new(record.info.size, judgement.rules());
     walk.run(&mut game, &mut search, &mut Diagnostics::default());

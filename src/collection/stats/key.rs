@@ -90,8 +90,7 @@ impl StatsKey {
 fn opening(replay: &Replay, length: usize) -> Option<String> {
     let (size, moves) =
         (replay.board().size(), &replay.moves()[..length.min(replay.moves().len())]);
-    let set_up = |color| replay.setup[color].iter().map(move |&point| (point, color));
-    let setup: Vec<_> = Color::BOTH.into_iter().flat_map(set_up).collect();
+    let setup: Vec<_> = replay.setup_stones().collect();
     let turn =
         Symmetry::normal(size, &setup, moves.iter().filter_map(|played| played.vertex.point()));
     let (turned_size, turned) = (turn.size(size), |point: Point| turn.apply(size, point));

@@ -159,9 +159,8 @@ impl Query {
                 size.area()
             ));
         }
-        let index = |x: u8, y: u8| usize::from(y) * usize::from(size.width()) + usize::from(x);
-        let ownership = (ownership.len() == size.area())
-            .then(|| Grid::from_fn(size, |point| ownership[index(point.x, point.y)]));
+        let ownership =
+            (ownership.len() == size.area()).then(|| Grid::from_values(size, ownership));
         let lead = root_info.score_lead + self.komi_sent() - self.exact_komi();
         Ok((turn_number, Evaluation { lead, best_line, ownership }))
     }

@@ -12,7 +12,6 @@ impl Judgement<'_> {
     /// # Ok::<(), kifu::ReadError>(())
     /// ```
     pub fn info_to_json(&self) -> String {
-        // Writing to memory cannot fail, and every key is a string.
-        serde_json::to_string(&Info::of(self.info(), self.record().server)).unwrap_or_default()
+        super::formatter::to_string(&Info::of(self.info(), self.record().server))
     }
 }

@@ -28,13 +28,7 @@ fn to_json(fields: &impl Serialize, row: &StatsRow) -> String {
         black_share: row.black_share(),
         win_share: row.win_share(),
     };
-    let mut text = Vec::new();
-    // Writing to memory cannot fail, and every key is a string.
-    let _ = object.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut text,
-        super::formatter::OneLine,
-    ));
-    String::from_utf8_lossy(&text).into_owned()
+    super::formatter::to_string(&object)
 }
 
 impl StatsRow {

@@ -8,14 +8,13 @@ use super::Settings;
 use super::transcode::{self, Utf16};
 use crate::formats::format::Format;
 use crate::record::diagnostic::{Code, Location};
-use crate::sgf::shifts;
+use crate::sgf::{BYTE_ORDER_MARK, shifts};
 
 const READ_BYTES: usize = 128 << 10;
 /// Where a game ends can depend on the text after it, so this much more is read before cutting.
 const LOOKAHEAD: usize = 4 << 10;
 /// Past a game that is too large, the next is looked for this far.
 const LONGEST_SKIP: usize = 1 << 30;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What is known about a piece, beside its bytes.
 #[derive(Clone, Copy, Debug)]

@@ -364,3 +364,22 @@ codes! {
         File("(;TE[Club match]KO[6.5];B[pd])"),
         REWRITE;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Code, Example};
+
+    #[test]
+    fn every_example_in_the_table_of_codes_gives_its_code() {
+        for code in Code::ALL {
+            let Example::File(text) = code.about().example else { continue };
+            let diagnostics = crate::read(text)
+                .map_or_else(|error| vec![error.diagnostic().clone()], |record| record.check());
+            assert!(
+                diagnostics.iter().any(|diagnostic| diagnostic.code() == code.name()),
+                "{}: {diagnostics:?}",
+                code.name()
+            );
+        }
+    }
+}

@@ -1,7 +1,6 @@
 use super::Server;
 use crate::go::{Points, RuleSet};
 use crate::record::Record;
-use crate::record::diagnostic::{Code, Example};
 
 fn root(properties: &str) -> Record {
     crate::read(format!("(;{properties};B[pd])")).unwrap()
@@ -82,19 +81,5 @@ fn a_server_is_known_by_its_signs_and_never_by_part_of_a_word() {
     }
     for server in Server::ALL {
         assert_eq!(server.to_string().parse(), Ok(server));
-    }
-}
-
-#[test]
-fn every_example_in_the_table_of_codes_gives_its_code() {
-    for code in Code::ALL {
-        let Example::File(text) = code.about().example else { continue };
-        let diagnostics = crate::read(text)
-            .map_or_else(|error| vec![error.diagnostic().clone()], |record| record.check());
-        assert!(
-            diagnostics.iter().any(|diagnostic| diagnostic.code() == code.name()),
-            "{}: {diagnostics:?}",
-            code.name()
-        );
     }
 }

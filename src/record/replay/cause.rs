@@ -6,7 +6,7 @@ use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::facts::Line;
 use crate::record::handicap::LAYOUTS;
-use crate::record::trial::Trial;
+use crate::record::trial::{Trial, entries_along};
 use crate::record::value::point;
 use crate::sgf::Key;
 
@@ -43,7 +43,7 @@ impl Suspect<'_> {
 
     fn place_of_move(&self, index: usize) -> Option<Place> {
         let tree = &self.record.tree;
-        let mut moves = tree.main_line_entries().filter(|(_, entry)| entry.key.is_move());
+        let mut moves = entries_along(tree, self.line).filter(|(_, entry)| entry.key.is_move());
         let (node, entry) = moves.nth(index)?;
         Place::of(tree, node, entry)
     }

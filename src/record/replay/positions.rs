@@ -64,13 +64,13 @@ impl Replay {
         let set = |board: &mut [i8], (point, stone): (Point, Option<Color>)| {
             let point = symmetry.apply(size, point);
             board[usize::from(point.y) * width + usize::from(point.x)] =
-                stone.map_or(0, |color| if color == Color::Black { 1 } else { -1 });
+                stone.map_or(0, Color::sign);
         };
         let set_up_after = |board: &mut [i8], number: u32| {
             let changes = self.edit_after(number).into_iter().flat_map(|edit| &edit.changes);
             changes.for_each(|&change| set(board, change));
         };
-        let area = usize::from(size.width()) * usize::from(size.height());
+        let area = size.area();
         let mut array = Vec::with_capacity(area * (self.moves().len() + 1));
         array.resize(area, 0);
         self.starting_stones().into_iter().for_each(|stone| set(&mut array, stone));
@@ -106,10 +106,15 @@ impl Replay {
         position
     }
 
-    /// The setup before the first move, as changes to an empty board.
+    /// The stones on the board before the first move.
+    pub(crate) fn setup_stones(&self) -> impl Iterator<Item = (Point, Color)> {
+        let of = move |color| self.setup[color].iter().map(move |&point| (point, color));
+        Color::BOTH.into_iter().flat_map(of)
+    }
+
+    /// The same, as changes to an empty board.
     pub(crate) fn starting_stones(&self) -> Vec<(Point, Option<Color>)> {
-        let of = |color| self.setup[color].iter().map(move |&point| (point, Some(color)));
-        Color::BOTH.into_iter().flat_map(of).collect()
+        self.setup_stones().map(|(point, color)| (point, Some(color))).collect()
     }
 
     #[inline]

@@ -1,6 +1,5 @@
 //! Self-contained pages. They load nothing, and text from a record is never markup in them.
 
-mod judging;
 #[cfg(feature = "archives")]
 pub(crate) mod overview;
 pub(crate) mod viewer;

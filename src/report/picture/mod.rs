@@ -18,11 +18,11 @@ use super::playback::Playback;
 use super::svg::text::shortened;
 use super::svg::{Drawing, Style, Theme};
 use super::title::Title;
-use crate::go::{Board, Game, Point, Rectangle, Size};
+use crate::go::{Board, Point, Rectangle, Size};
 use crate::judge::{Judge, Judgement, Score};
 use crate::record::Record;
-use crate::record::diagnostic::{Diagnostics, excerpt};
-use crate::record::replay::{Move, Observer, Route};
+use crate::record::diagnostic::excerpt;
+use crate::record::replay::Move;
 
 /// More marks and footnotes than these cannot be read on one board.
 const MOST_MARKS: usize = 30_000;
@@ -80,16 +80,6 @@ impl Judgement<'_> {
         }
         figure.caption.retain(|_| options.has_captions);
         Ok(figure)
-    }
-
-    /// Walks the whole tree. Returns its diagnostics, with those that only the line's count has.
-    pub(crate) fn judge_every_variation(&self, observer: &mut impl Observer) -> Diagnostics {
-        let (record, mut diagnostics) = (self.record(), self.record().diagnostics.clone());
-        let mut game = Game::new(record.info.size, self.rules());
-        self.walk(Route::Tree).run(&mut game, observer, &mut diagnostics);
-        diagnostics.apply(&self.options.policy);
-        diagnostics.add_other_kinds(self.diagnostics.clone());
-        diagnostics
     }
 
     pub(super) fn style(&self, options: &PictureOptions, usual_theme: Theme) -> Style {

@@ -62,11 +62,8 @@ impl Like {
         ensure!(has_move, "the line has only {}", counted(moves, "move"));
 
         let size = board.size();
-        let corner = |name: &String| {
-            size.point(name).with_context(|| format!("{name} is not on the {size} board"))
-        };
         let region = match &self.region {
-            Some(Region([first, second])) => Rectangle::spanning(corner(first)?, corner(second)?),
+            Some(region) => region.corners(size).map(|(a, b)| Rectangle::spanning(a, b))?,
             None => size.whole(),
         };
         Pattern::from_region(board, region).context("the region is not on the board")

@@ -68,9 +68,7 @@ fn first_difference(moves: &[Move], replay: &Replay) -> Option<usize> {
 }
 
 fn is_same_setup(given: &Stones, replay: &Replay) -> bool {
-    let stones = |color| replay.setup[color].iter().map(move |&point| (point, Some(color)));
-    let known = Color::BOTH.into_iter().flat_map(stones).collect();
-    same_stones(given, replay.board().size(), known)
+    same_stones(given, replay.board().size(), replay.starting_stones())
         && given.to_play.is_none_or(|color| color == replay.first_to_play)
 }
 

@@ -26,8 +26,7 @@ pub(crate) fn read(
     let refuse = |Objection { code, message, at }| {
         let mut diagnostics = diagnostics.clone();
         diagnostics.report(code, Place::bytes(at..at + 1), || message);
-        diagnostics.locate(source, origin);
-        Refusal { diagnostics, source: source.to_vec(), is_game: true }
+        Refusal::of_game(diagnostics, source, origin)
     };
     let document = parse(source).map_err(refuse)?;
     tree.begin(source);

@@ -1,7 +1,11 @@
-//! What a page needs of the judge: the count, and the lead through the game.
+//! What a page needs of the judge: the count, the lead through the game, and every variation.
 
-use crate::judge::{Hearing, Judge, Judgement, Score, Task};
+use super::hearing::Hearing;
+use super::{Judge, Judgement, Score, Task};
+use crate::go::Game;
 use crate::record::Record;
+use crate::record::diagnostic::Diagnostics;
+use crate::record::replay::{Observer, Route};
 
 /// A page that was not asked for a review goes without one past this length, and so stays quick.
 const MOST_MOVES_REVIEWED_UNASKED: usize = 600;
@@ -20,5 +24,17 @@ impl Hearing<'_, '_> {
         let moves = self.so_far.replay().moves().len();
         let is_game = !is_problem && (1..=MOST_MOVES_REVIEWED_UNASKED).contains(&moves);
         if is_game { self.review() } else { self }
+    }
+}
+
+impl Judgement<'_> {
+    /// Walks the whole tree. Returns its diagnostics, with those that only the line's count has.
+    pub(crate) fn judge_every_variation(&self, observer: &mut impl Observer) -> Diagnostics {
+        let (record, mut diagnostics) = (self.record(), self.record().diagnostics.clone());
+        let mut game = Game::new(record.info.size, self.rules());
+        self.walk(Route::Tree).run(&mut game, observer, &mut diagnostics);
+        diagnostics.apply(&self.options.policy);
+        diagnostics.add_other_kinds(self.diagnostics.clone());
+        diagnostics
     }
 }
