@@ -23,6 +23,7 @@ enum Command {
     Replay,
     Score,
     Convert,
+    Page,
 }
 
 impl Command {
@@ -48,6 +49,7 @@ impl Command {
             Command::Replay => judge.replay(record),
             Command::Score => judge.score(record),
             Command::Convert => judge.convert(record),
+            Command::Page => judge.score_and_review(record),
         }))
     }
 }
@@ -61,7 +63,7 @@ impl Record {
         command: Command,
         answer: impl FnOnce(&Judgement<'_>) -> PyResult<T> + Send + 'static,
     ) -> PyResult<T> {
-        if command == Command::Score {
+        if matches!(command, Command::Score | Command::Page) {
             let (entry, judge) = (Arc::clone(&self.0), judge.clone());
             interruptible(py, move || command.run(&entry, &judge, answer))?
         } else {
@@ -123,9 +125,9 @@ impl Record {
         self.ask(py, judge, Command::named(command)?, |game| Ok(game.to_sgf()))
     }
 
-    fn html(&self, py: Python<'_>, judge: &Judge, command: &str) -> PyResult<String> {
-        let page = |game: &Judgement<'_>| game.to_html(&PictureOptions::new()).map_err(value_error);
-        self.ask(py, judge, Command::named(command)?, page)
+    fn html(&self, py: Python<'_>, judge: &Judge, at_the_count: bool) -> PyResult<String> {
+        let options = PictureOptions::new().open_at(if at_the_count { u32::MAX } else { 0 });
+        self.ask(py, judge, Command::Page, move |game| game.to_html(&options).map_err(value_error))
     }
 
     fn svg(&self, py: Python<'_>, judge: &Judge, command: &str, look: Look) -> PyResult<String> {

@@ -120,6 +120,8 @@ def test_the_classes_have_every_field_of_the_json() -> None:
     for answer, command in answers:
         data = record.to_dict(command)
         expected = {name: data[name] for name in data.keys() - COMMON_FIELDS - {"info"}}
+        for move in expected.get("moves", []):
+            move.setdefault("suicide", None)
         assert dataclasses.asdict(answer) == expected
     assert record.fingerprint == record.to_dict()["fingerprint"]
 
@@ -133,7 +135,7 @@ def test_sgf_and_pictures_are_those_of_the_command() -> None:
     assert record.to_svg(moves=(1, 9), theme="paper") == figure
     with pytest.raises(ValueError, match="moves"):
         record.to_svg(moves=(9, 1))
-    assert record.to_html().lower().startswith("<!doctype html")
+    assert record.to_html() == output_of("show", GAME, "--format=html")
 
 
 def test_matches_are_those_of_the_command(tmp_path: Any) -> None:

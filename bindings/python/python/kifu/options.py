@@ -157,8 +157,9 @@ def spelled_filters(filters: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         yield "moves", f"{given.pop('min_moves', 0)}-{given.pop('max_moves', '')}"
     for name, value in given.items():
         values = [_spelled(one) for one in _each(value)]
-        if not values or (name in _RANGES and len(values) > 2):
-            raise ValueError(f"{name}={value!r}: give a value, or a pair for a range")
+        most_in_a_range = 2 if isinstance(value, tuple) else 1
+        if not values or (name in _RANGES and len(values) > most_in_a_range):
+            raise ValueError(f"{name}={value!r}: give a value, or a tuple of two for a range")
         for one in ["-".join(values)] if name in _RANGES else values:
             yield _LIBRARY_NAMES.get(name, name), one
 

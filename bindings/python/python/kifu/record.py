@@ -179,8 +179,8 @@ class Record:
         return self._native.svg(self._judge(options), "score" if score else "replay", look)
 
     def to_html(self, *, score: bool = False, **options: Unpack[Options]) -> str:
-        """One page to step through the game, which works offline."""
-        return self._native.html(self._judge(options), "score" if score else "replay")
+        """One page to step through the game, which works offline. `score` opens it at the count."""
+        return self._native.html(self._judge(options), score)
 
     def _repr_svg_(self) -> str:
         return self.to_svg()

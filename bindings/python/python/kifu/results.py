@@ -83,6 +83,7 @@ class Move:
     captures: list[str]
     legal: bool
     node: int
+    suicide: list[str] | None = None
 
 
 @dataclass(frozen=True)
