@@ -141,6 +141,8 @@ export interface Scored extends Checked {
   territories: { owner: Color; value: number; points: Point[] }[];
   black: Tally | null;
   white: Tally | null;
+  /** By row, from -1 for White to 1 for Black. Only with the option `ownership`. */
+  ownership?: number[][];
   /** The counted position: assumed moves played, dead stones still on it. */
   board: string[];
 }

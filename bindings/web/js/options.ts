@@ -43,6 +43,12 @@ export interface Options {
   defaultKomi?: number;
   /** Where dead stones come from, or the stones themselves, such as `["A1", "B2"]`. */
   dead?: "auto" | "marks" | "estimate" | "none" | string[];
+  /** A stone of each group that lives, whatever the estimate says. */
+  alive?: string[];
+  /** A stone of each group that is dead too. */
+  alsoDead?: string[];
+  /** Adds each point's expected owner to a score. */
+  ownership?: boolean;
   /** The branch at each fork, as in `2.1`. */
   variation?: string;
   /** Stops after this move. */

@@ -44,7 +44,7 @@ function sort(named: Source[], inFolders: Source[]): Results["sort"] {
   const groups: Group[] = [];
   const volumesOf = new Map<string, Group>();
   for (const source of [...named, ...records]) {
-    const archive = /^(.*)\.\d{3,}$/.exec(source.name)?.[1];
+    const archive = (/^(.*)\.\d{3,}$/.exec(source.name) ?? /^(.*\.z)(?:\d{2,}|ip)$/i.exec(source.name))?.[1];
     const group = (archive && volumesOf.get(archive)) || [];
     if (group.push(source) === 1) groups.push(group);
     if (archive) volumesOf.set(archive, group);
