@@ -12,12 +12,10 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use kifu::{Color, Point, Position, Reader, RuleSet, Size, Symmetry};
 
-use self::common::{kifu, peak_memory, run};
+use self::common::{cpu_of_children, kifu, peak_memory, run};
 
 /// The runs take turns, so that a busy spell hits all alike.
 const ROUNDS: u32 = 7;
-/// What /proc counts CPU time in.
-const TICKS_A_SECOND: f64 = 100.0;
 
 /// Made-up games begin with so many moves of a real one, so that they share openings as those do.
 const REAL_MOVES: usize = 40;
@@ -35,15 +33,9 @@ fn main() -> Result<()> {
 }
 
 fn cpu_seconds(command: Command) -> Result<f64> {
-    let of_children = || -> Result<f64> {
-        let stat = std::fs::read_to_string("/proc/self/stat")?;
-        // Fields 16 and 17 are the user and system time of children. The name ends field 2.
-        let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-        Ok(fields.skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / TICKS_A_SECOND)
-    };
-    let before = of_children()?;
+    let before = cpu_of_children()?;
     run(command)?;
-    Ok(of_children()? - before)
+    Ok(cpu_of_children()? - before)
 }
 
 fn quiet(arguments: &str, input: &Path) -> Command {

@@ -2,10 +2,12 @@
 //!
 //!     cargo bench --bench scoring -- GAMES.sgf KATAGO MODEL
 
+mod common;
+
 use std::fs::File;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 
 const CONFIGURATION: &str = "numAnalysisThreads = 1\nnumSearchThreadsPerAnalysisThread = 1\nnumEigenThreadsPerModel = 1\n\
@@ -13,19 +15,14 @@ const CONFIGURATION: &str = "numAnalysisThreads = 1\nnumSearchThreadsPerAnalysis
 
 /// The CPU seconds that a command takes, and the lines that it prints.
 fn cost(command: &mut Command) -> Result<(f64, usize)> {
-    let children = || -> Result<f64> {
-        let stat = std::fs::read_to_string("/proc/self/stat")?;
-        let fields = stat.rsplit(')').next().context("no process name")?.split_whitespace();
-        Ok(fields.skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / 100.0)
-    };
-    let before = children()?;
+    let before = common::cpu_of_children()?;
     let output = command.stderr(Stdio::null()).output()?;
     ensure!(matches!(output.status.code(), Some(0 | 1)), "{command:?} failed");
     let answers = String::from_utf8_lossy(&output.stdout)
         .lines()
         .filter(|line| line.contains("\"ownership\"") || line.contains("\"dead\""))
         .count();
-    Ok((children()? - before, answers))
+    Ok((common::cpu_of_children()? - before, answers))
 }
 
 fn query(id: usize, record: &kifu::Record) -> Value {

@@ -1,5 +1,8 @@
 //! Running the `kifu` command from a benchmark.
 
+// Each benchmark uses some of it.
+#![allow(dead_code)]
+
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -28,4 +31,13 @@ pub fn peak_memory(mut command: Command) -> Result<Option<f64>> {
         std::thread::sleep(Duration::from_millis(1));
     }
     Ok(peak.map(|kib: f64| kib / 1024.0))
+}
+
+/// The CPU seconds of all commands that have ended so far. Linux only.
+pub fn cpu_of_children() -> Result<f64> {
+    const TICKS_A_SECOND: f64 = 100.0;
+    let stat = std::fs::read_to_string("/proc/self/stat")?;
+    // Fields 16 and 17 are the user and system time of children. The name ends field 2.
+    let fields = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+    Ok(fields.skip(13).take(2).map(str::parse::<f64>).sum::<Result<f64, _>>()? / TICKS_A_SECOND)
 }
