@@ -135,7 +135,7 @@ impl Review {
         let (replay, katago) = (game.replay(), game.options.katago.as_ref());
         let min_loss = game.options.min_loss.map_or(USUAL_MIN_LOSS, Points::to_f64);
         let terms = analysis::terms(game, diagnostics);
-        let most_moves = MOST_MOVES * game.options.times_the_limit().max(1);
+        let most_moves = MOST_MOVES * game.options.times_the_limit();
         let positions = match katago {
             _ if replay.moves().len() > most_moves => {
                 diagnostics.report(Code::TooLarge, None, || {
