@@ -109,7 +109,6 @@ def test_every_flag_that_selects_or_judges_has_a_keyword() -> None:
     assert {flag.replace("-", "_") for flag in flags} - keywords == {
         "unique",
         "fixed_colors",
-        "include_json",
     }
 
 
