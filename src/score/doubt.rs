@@ -1,7 +1,7 @@
 //! How far another finish, or another fate of a doubtful group, could move a count.
 
 use super::Position;
-use super::opinion::Fate;
+use super::opinion::Opinion;
 use super::seki::Cleared;
 use crate::go::{Color, Grid, Point};
 
@@ -24,7 +24,7 @@ impl Doubt {
         position: &Position,
         dead: &Grid<bool>,
         unplayed: &[(Color, Point)],
-        fates: &Grid<Fate>,
+        opinion: &Opinion,
     ) -> Doubt {
         let (size, sign) = (dead.size(), |color: Color| f32::from(color.sign()));
         let (mut end, mut lifted) = (position.board.stones(), dead.clone());
@@ -34,12 +34,12 @@ impl Doubt {
         let cleared = Cleared::new(&end, &lifted);
         let (mut below, mut above) = (0.0, 0.0);
         for point in size.points() {
-            let fate = fates[point];
+            let fate = opinion.fate(point);
             let counted = cleared.owners[point].filter(|_| cleared.living[point].is_none());
             let mut excess =
                 fate.territory.black - fate.territory.white - counted.map_or(0.0, sign);
             if let Some(color) = position.board.get(point) {
-                let is_taken = fate.owned_by(!color);
+                let is_taken = fate.stone[!color] + fate.territory[!color];
                 excess -= sign(color) * (is_taken - f32::from(u8::from(dead[point])));
             }
             if excess > NOISE {

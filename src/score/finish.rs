@@ -3,9 +3,9 @@
 //! The network says where the borders will run. The points between them are filled in turn, and
 //! after each, reading finds the protective moves that it forces.
 
-use super::opinion::{Fate, Opinion};
-use super::plan::{Plan, Role};
-use super::playout::Playouts;
+use super::Position;
+use super::opinion::Opinion;
+use super::plan::{Fate, Plan};
 use super::tactics::liberties_after;
 use super::threats::is_threatened;
 use crate::go::{Board, Color, Grid, Point};
@@ -38,20 +38,20 @@ type Moves = Vec<(Color, Point)>;
 
 /// `None` if the moves leave a territory open, so that its count would mislead.
 pub(super) fn unplayed_moves(
-    opinion: &Opinion<'_>,
+    position: &Position,
     dead: &Grid<bool>,
-    fates: &Grid<Fate>,
+    opinion: &Opinion,
 ) -> Option<Moves> {
-    planned_moves(opinion, dead, fates, MOST_PLANS)
+    planned_moves(position, dead, opinion, MOST_PLANS)
 }
 
 fn planned_moves(
-    opinion: &Opinion<'_>,
+    position: &Position,
     dead: &Grid<bool>,
-    fates: &Grid<Fate>,
+    opinion: &Opinion,
     plans: u32,
 ) -> Option<Moves> {
-    let (position, plan) = (opinion.position, Plan::new(opinion, dead, fates));
+    let plan = Plan::new(&position.board, dead, opinion);
     let start = Finish {
         board: position.board.clone(),
         living: Grid::from_fn(dead.size(), |point| {
@@ -72,8 +72,7 @@ fn planned_moves(
     for point in dead.size().points() {
         dead[point] &= next.board.get(point).is_some() && kept.iter().all(|&(_, p)| p != point);
     }
-    let opinion = Opinion::studied(&next, Playouts::Few);
-    Some([kept, &planned_moves(&opinion, &dead, &opinion.fates(), plans - 1)?].concat())
+    Some([kept, &planned_moves(&next, &dead, &Opinion::of(&next), plans - 1)?].concat())
 }
 
 #[derive(Clone)]
@@ -243,9 +242,9 @@ impl Finish<'_> {
     }
 
     fn fill(&mut self) {
-        let is_wanted = |role| matches!(role, Role::Neutral | Role::Own(_));
+        let is_wanted = |fate| matches!(fate, Fate::Neutral | Fate::Own(_));
         let wanted: Vec<_> =
-            self.board.size().points().filter(|&point| is_wanted(self.plan.roles[point])).collect();
+            self.board.size().points().filter(|&point| is_wanted(self.plan.fates[point])).collect();
         loop {
             let (mover, other) = (self.to_play, !self.to_play);
             let turns = [(mover, true), (other, true), (mover, false), (other, false)];
@@ -321,17 +320,17 @@ impl Finish<'_> {
 
     /// `None` if the point is not this player's to take now.
     fn urgency(&self, point: Point, color: Color) -> Option<Urgency> {
-        let (board, role) = (&self.board, self.plan.roles[point]);
+        let (board, fate) = (&self.board, self.plan.fates[point]);
         if board.get(point).is_some()
             || self.living[point].is_some()
             || self.ko == Some(point)
-            || ![Role::Neutral, Role::Own(color)].contains(&role)
+            || ![Fate::Neutral, Fate::Own(color)].contains(&fate)
         {
             return None;
         }
         Some(match self.takes_only_dead(point, color) {
             Some(is_due) => is_due.then_some(Urgency::Capture)?,
-            None if role == Role::Neutral => Urgency::Neutral,
+            None if fate == Fate::Neutral => Urgency::Neutral,
             None if board.neighbors_of(point, !color) > 0 => Urgency::Border,
             None => Urgency::Inside,
         })
@@ -377,7 +376,7 @@ impl Finish<'_> {
         points.sort_unstable();
         points.dedup();
         points.retain(|&point| {
-            self.plan.roles[point] != Role::Territory(!color)
+            self.plan.fates[point] != Fate::Territory(!color)
                 && liberties_after(board, point, color, 1) > 0
         });
         let rate = |point: Point| {
@@ -386,7 +385,7 @@ impl Finish<'_> {
             let kills = size
                 .neighbors(point)
                 .any(|near| living[near].is_some() && board.get(near).is_none());
-            let costs = self.plan.roles[point] == Role::Territory(color);
+            let costs = self.plan.fates[point] == Fate::Territory(color);
             let left = || others.iter().filter(|&&other| is_open(other)).count();
             (!kills && !is_open(stone) && !is_open(point))
                 .then(|| (costs, left(), self.plan.chances[point].to_bits(), point))
