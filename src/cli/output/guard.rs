@@ -81,9 +81,8 @@ impl Guard {
         guard.admit_stream(Redirected::stream(io::stderr()))?;
         let own_files = Arc::clone(&guard.own_files);
         inputs.leave_out_files(Arc::new(move |path, file| {
-            let own_files = lock(&own_files);
             let id = || FileId::described(path, &file.metadata().ok()?);
-            !own_files.is_empty() && id().is_some_and(|id| own_files.contains(&id))
+            !lock(&own_files).is_empty() && id().is_some_and(|id| lock(&own_files).contains(&id))
         }));
         Ok(guard)
     }
