@@ -7,7 +7,8 @@ pub(crate) const YES_OR_NO: [(&str, bool); 2] = [("yes", true), ("no", false)];
 
 impl Options {
     /// Sets an option from text. The name is that of the command's flag, with `_` for `-`, and so is
-    /// the spelling of the value, except that `max_size` is in plain bytes. An engine cannot be set in this way.
+    /// the spelling of the value, except that `max_size` is in plain bytes. An engine cannot be
+    /// set in this way.
     ///
     /// ```
     /// use kifu::{KoRule, Options};
