@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::FORMAT_VERSION;
-use super::formatter::OneLine;
+use super::formatter;
 use super::output::Info;
 use crate::collection::{self, Conflict, Duplicate, DuplicateGroup, Likeness, Transcript};
 use crate::go::Color;
@@ -111,6 +111,6 @@ impl<'a> Group<'a> {
     /// On one line, with no line end.
     pub fn to_bytes(&self) -> serde_json::Result<Vec<u8>> {
         let mut out = Vec::new();
-        self.serialize(&mut serde_json::Serializer::with_formatter(&mut out, OneLine)).map(|()| out)
+        formatter::write(self, &mut out).map(|()| out)
     }
 }

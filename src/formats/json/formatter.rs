@@ -44,9 +44,13 @@ impl serde_json::ser::Formatter for OneLine {
     }
 }
 
+pub(super) fn write(value: &impl Serialize, out: impl Write) -> serde_json::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(out, OneLine))
+}
+
 pub(super) fn to_string(value: &impl Serialize) -> String {
     let mut text = Vec::new();
     // Writing to memory cannot fail, and every key is a string.
-    let _ = value.serialize(&mut serde_json::Serializer::with_formatter(&mut text, OneLine));
+    let _ = write(value, &mut text);
     String::from_utf8_lossy(&text).into_owned()
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 use super::beside::{EscapedColon, escaped_colons, only_in_nodes};
-use super::formatter::{OneLine, Verbatim};
+use super::formatter::{self, Verbatim};
 use super::{FORMAT_VERSION, READING_VERSION, moves};
 use crate::collection::Fingerprint;
 use crate::go::{ByColor, Color, Point, Points, RuleSet, Scoring};
@@ -233,7 +233,7 @@ impl Heading<'_> {
             fingerprint,
             body,
         };
-        game.serialize(&mut serde_json::Serializer::with_formatter(out, OneLine))
+        formatter::write(&game, out)
     }
 }
 
