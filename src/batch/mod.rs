@@ -31,7 +31,7 @@ pub(crate) use feed::Feed;
 pub(crate) use inputs::Inputs;
 pub use inputs::PathError;
 #[cfg(feature = "cli")]
-pub(crate) use names::contained;
+pub(crate) use names::{contained, is_only_read};
 #[cfg(feature = "cli")]
 pub(crate) use pipeline::run;
 pub use sources::Sources;

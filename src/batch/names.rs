@@ -80,6 +80,13 @@ fn is_packing(extension: &str) -> bool {
     is_one_of(extension, &ARCHIVES) || is_one_of(extension, &COMPRESSIONS)
 }
 
+/// Whether this is the extension of an archive, or of a record in another format than SGF.
+#[cfg(feature = "cli")]
+pub(crate) fn is_only_read(extension: &str) -> bool {
+    is_packing(extension)
+        || is_one_of(extension, &RECORDS) && !is_one_of(extension, &["sgf", "sgfs"])
+}
+
 /// The path without the extensions of volumes, archives and compression.
 pub(super) fn unpacked(path: &Path) -> PathBuf {
     let mut path = path.to_owned();

@@ -7,13 +7,12 @@ use anyhow::ensure;
 use clap::{ColorChoice, ValueEnum};
 
 use super::args::{Format, Layout, Writing};
+use crate::batch::is_only_read;
 use crate::report::terminal::Paint;
 
 /// A file with such a name would not be what it claims to be.
-const FOREIGN_EXTENSIONS: [&str; 24] = [
-    "png", "jpg", "jpeg", "gif", "webp", "pdf", "xlsx", "parquet", "gib", "ngf", "ugf", "ugi",
-    "zip", "7z", "tgz", "tbz", "tbz2", "txz", "tzst", "tar", "gz", "bz2", "xz", "zst",
-];
+const FOREIGN_EXTENSIONS: [&str; 8] =
+    ["png", "jpg", "jpeg", "gif", "webp", "pdf", "xlsx", "parquet"];
 
 #[derive(Clone, Debug)]
 pub(super) struct Console {
@@ -64,8 +63,10 @@ impl Console {
         }
         let values = formats.iter().filter_map(Format::to_possible_value);
         let names: Vec<_> = values.map(|value| value.get_name().to_owned()).collect();
+        let is_foreign =
+            FOREIGN_EXTENSIONS.contains(&extension.as_str()) || is_only_read(&extension);
         ensure!(
-            implied.is_err() && !FOREIGN_EXTENSIONS.contains(&extension.as_str()),
+            implied.is_err() && !is_foreign,
             "this command cannot write .{extension}; its formats are {}",
             names.join(", ")
         );
