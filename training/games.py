@@ -1,14 +1,14 @@
-"""The training games: one SGF game a line, main line only, and the positions in them."""
+"""The training games: SGF with no variations or comments, each game beginning a line."""
 
 import gzip
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from goban import BLACK, EMPTY, NOWHERE, STRIDE, WHITE, Grid, empty_board, play
+from goban import BLACK, NOWHERE, SIDE, STRIDE, WHITE, Grid, Points, empty_board
 
 MOVE = re.compile(r";([BW])\[(\w*)\]")
 RESULT = re.compile(r"RE\[([BW])\+([\d.]+)\]")
@@ -17,30 +17,16 @@ COLORS = {"B": BLACK, "W": WHITE}
 
 
 @dataclass
-class Position:
-    size: int
-    board: Grid
-    to_play: int = BLACK
-    ko: int = NOWHERE
-    # Stones that Black has taken, less those that White has.
-    prisoners: int = 0
-    recent: list[int] = field(default_factory=list)
-    earlier: list[Grid] = field(default_factory=list)
-
-    def after(self, point: int, color: int) -> "Position":
-        board = self.board.copy()
-        taken, ko = play(board, point, color) if point != NOWHERE else (0, NOWHERE)
-        prisoners = self.prisoners + color * max(taken, 0)
-        recent, earlier = [point, *self.recent[:4]], [self.board, *self.earlier[:1]]
-        return Position(self.size, board, -color, ko, prisoners, recent, earlier)
-
-
-@dataclass
 class Game:
-    positions: list[Position]
-    # Black's territory and prisoners less White's, before komi, by the recorded result.
-    lead: float
-    by_territory: bool
+    start: Grid
+    # The moves, less the passes.
+    points: Points
+    colors: Grid
+    komi: float
+    # Black's territory and prisoners less White's, before komi, where the game was counted.
+    lead: float | None
+    # Whether a count of territory must give just that lead.
+    is_exact: bool
     passed: bool
     marks: Grid | None
 
@@ -57,37 +43,48 @@ def listed(line: str, name: str, size: int) -> list[int]:
 
 
 def number(line: str, name: str, default: float) -> float:
-    found = re.search(name + r"\[(-?[\d.]+)\]", line)
-    return float(found[1]) if found else default
+    match = re.search(name + r"\[(-?[\d.]+)\]", line)
+    return float(match[1]) if match else default
 
 
-def read_game(line: str) -> Game | None:
-    size, result = int(number(line, "SZ", 19)), RESULT.search(line)
-    if result is None or size > 19:
+def size_of(line: str) -> int:
+    return int(number(line, "SZ", SIDE))
+
+
+def read_game(line: str, trusts_marks: bool) -> Game | None:
+    size, result = size_of(line), RESULT.search(line)
+    moves = [(point_of(text, size), COLORS[color]) for color, text in MOVE.findall(line)]
+    played = np.array([move for move in moves if move[0] != NOWHERE])
+    if size > SIDE or len(played) < size:
         return None
-    board = empty_board(size)
-    board[listed(line, "AB", size)], board[listed(line, "AW", size)] = BLACK, WHITE
-    positions, passed = [Position(size, board)], False
-    for color, text in MOVE.findall(line):
-        point = point_of(text, size)
-        passed = point == NOWHERE
-        if not passed and positions[-1].board[point] != EMPTY:
-            return None
-        if not passed:
-            positions.append(positions[-1].after(point, COLORS[color]))
-    marks = np.zeros_like(board)
+    start = empty_board(size, size)
+    start[listed(line, "AB", size)], start[listed(line, "AW", size)] = BLACK, WHITE
+    marks = np.zeros_like(start)
     marks[listed(line, "TB", size)], marks[listed(line, "TW", size)] = BLACK, WHITE
-    komi = 6.5 if "foxwq" in line else number(line, "KM", 0)
-    lead = COLORS[result[1]] * float(result[2]) + komi
-    by_territory = AREA_RULES.search(line) is None
-    if not by_territory:
-        last = positions[-1]
-        lead += last.prisoners - int(last.board[abs(last.board) == 1].sum())
-    return Game(positions, lead, by_territory, passed, marks if marks.any() else None)
+    # Fox hides the komi of an even game.
+    komi = number(line, "KM", 0)
+    komi = 6.5 if "foxwq" in line and "HA[0]" in line else komi / 100 if komi > 49 else komi
+    lead = COLORS[result[1]] * float(result[2]) + komi if result else None
+    by_area = AREA_RULES.search(line) is not None
+    if lead is not None and by_area:
+        lead -= int(played[:, 1].sum() + start[abs(start) == 1].sum())
+    return Game(
+        start,
+        played[:, 0].astype(np.int16),
+        played[:, 1].astype(np.int8),
+        komi,
+        lead,
+        is_exact=lead is not None and not by_area and lead == int(lead) and "KM[" in line,
+        passed=moves[-1][0] == NOWHERE,
+        marks=marks if trusts_marks and marks.any() else None,
+    )
 
 
 def training_lines(folder: Path) -> Iterator[tuple[str, list[str]]]:
-    """Each set's name and games, less its first quarter, which is kept for measuring."""
-    for path in sorted(folder.glob("*.sgf.gz")):
-        lines = gzip.decompress(path.read_bytes()).decode().splitlines()
-        yield path.name.removesuffix(".sgf.gz"), lines[len(lines) // 4 :]
+    """Each set's name and games, one a line, less the quarter that is kept for measuring."""
+    for kind in ("resigned", "counted"):
+        for path in sorted((folder / kind).glob("*.sgf.gz")):
+            text = gzip.decompress(path.read_bytes()).decode()
+            lines = [game.replace("\n", "") for game in re.split(r"\n(?=\()", text)]
+            first = len(lines) // 4 if kind == "counted" else 0
+            yield f"{kind}-{path.name.removesuffix('.sgf.gz')}", lines[first:]

@@ -17,10 +17,20 @@ NOWHERE = 0
 LADDER_NODES = 300
 
 
-def empty_board(size: int) -> Grid:
+def empty_board(width: int, height: int) -> Grid:
     board = np.full((STRIDE, STRIDE), EDGE, np.int8)
-    board[1 : size + 1, 1 : size + 1] = EMPTY
+    board[1 : height + 1, 1 : width + 1] = EMPTY
     return board.reshape(-1)
+
+
+def size_of_board(board: Grid) -> tuple[int, int]:
+    is_on_board = board.reshape(STRIDE, STRIDE) != EDGE
+    return int(is_on_board[1].sum()), int(is_on_board[:, 1].sum())
+
+
+def without_border(cells: Grid) -> Grid:
+    """Rows of CELLS as rows of SIDE times SIDE points."""
+    return cells.reshape(-1, STRIDE, STRIDE)[:, 1:-1, 1:-1].reshape(-1, SIDE * SIDE)
 
 
 @njit(cache=True)
@@ -106,14 +116,14 @@ def laddered(board: Grid, stone: int, defender_moves: bool, budget: NDArray[np.i
 @njit(cache=True)
 def tactics(board: Grid, to_play: int) -> Grid:
     """Rows: liberties up to 4, stones lost to a ladder, moves that start a working one."""
-    found = np.zeros((3, CELLS), np.int8)
+    rows = np.zeros((3, CELLS), np.int8)
     for stone in range(CELLS):
-        if abs(board[stone]) != 1 or found[0, stone]:
+        if abs(board[stone]) != 1 or rows[0, stone]:
             continue
         stones, liberties = flood(board, stone)
-        found[0][stones] = min(len(liberties), 4)
+        rows[0][stones] = min(len(liberties), 4)
         if len(liberties) == 1 and laddered(board, stone, True, np.array([LADDER_NODES])):
-            found[1][stones] = 1
+            rows[1][stones] = 1
         if len(liberties) != 2:
             continue
         for point in liberties:
@@ -121,49 +131,6 @@ def tactics(board: Grid, to_play: int) -> Grid:
             if play(trial, point, -board[stone])[0] >= 0 and laddered(
                 trial, stone, True, np.array([LADDER_NODES])
             ):
-                found[1][stones] = 1
-                found[2, point] |= board[stone] == -to_play
-    return found
-
-
-@njit(cache=True)
-def settle(board: Grid, ownership: NDArray[np.float32]) -> tuple[Grid, Grid]:
-    """The living stones, and the owner of each point of territory once the dead are lifted."""
-    living = board.copy()
-    seen = np.zeros(CELLS, np.bool_)
-    for point in range(CELLS):
-        if abs(board[point]) == 1 and not seen[point]:
-            stones = flood(board, point)[0]
-            seen[stones] = True
-            if ownership[stones].mean() * board[point] < -0.3:
-                living[stones] = EMPTY
-    territory = np.zeros(CELLS, np.int8)
-    seen[:] = False
-    for point in range(CELLS):
-        if living[point] == EMPTY and not seen[point]:
-            region = flood(living, point)[0]
-            seen[region] = True
-            black, white = False, False
-            for member in region:
-                for step in STEPS:
-                    black |= living[member + step] == BLACK
-                    white |= living[member + step] == WHITE
-            owner = int(black) - int(white)
-            # The teacher gives the eyes of a seki to nobody.
-            if ownership[region].mean() * owner > 0.5:
-                territory[region] = owner
-    return living, territory
-
-
-@njit(cache=True)
-def open_neutral_points(board: Grid, ownership: NDArray[np.float32], color: int) -> Grid:
-    """Points outside all territory where `color` can play without going into atari."""
-    territory = settle(board, ownership)[1]
-    found = np.zeros(CELLS, np.int8)
-    for point in range(CELLS):
-        if board[point] == EMPTY and territory[point] == 0:
-            beside_opponent = False
-            for step in STEPS:
-                beside_opponent |= board[point + step] == -color
-            found[point] = beside_opponent and liberties_after(board, point, color) > 1
-    return found
+                rows[1][stones] = 1
+                rows[2, point] |= board[stone] == -to_play
+    return rows

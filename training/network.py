@@ -1,86 +1,169 @@
-"""The network that `src/score/network.rs` runs, and its weights file."""
+"""The network that `src/score/network` runs, in plain PyTorch, and its weights file.
 
-from copy import deepcopy
+A tensor holds samples, the points of the full board and channels, in that order.
+"""
+
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.utils import fuse_conv_bn_eval
+from torch.nn import functional
 
-from precision import IS_HALVED
+from goban import SIDE
 
-PLANES, CHANNELS, POOLED, BLOCKS, OUTPUTS = 32, 48, 16, 5, 4
+CHANNELS, POOLED, OUTPUTS = 48, 16, 16
+CHAINS, GROUPS, SPHERES, BOARD = range(4)
+# Within which parts of the board each block shares what it sees.
+POOLS = (CHAINS, GROUPS, SPHERES, GROUPS, CHAINS, BOARD, SPHERES, CHAINS, GROUPS, SPHERES)
+# A glance goes through so many blocks, and has a head of its own.
+GLANCE = 4
+# An activation is a whole number of steps, up to the most that seven bits hold.
+STEPS_A_UNIT, MOST_STEPS = 24, 127
+EPSILON = 1e-5
 
 
-class Pool(nn.Module):
-    """Tells every point of a chain or group what all of them see, such as their eyes."""
+def floats(*tensors: Tensor) -> bytes:
+    return b"".join(tensor.detach().numpy().astype("<f4").tobytes() for tensor in tensors)
+
+
+def rounded(x: Tensor) -> Tensor:
+    """The gradient passes as if nothing were rounded."""
+    return x + (x.round() - x).detach()
+
+
+def bits(planes: Tensor, count: int) -> Tensor:
+    return (planes[..., None] >> torch.arange(count) & 1).float()
+
+
+def parts_for(pool: int, parts: Tensor) -> Tensor:
+    return torch.zeros_like(parts[:, 0]) if pool == BOARD else parts[:, pool].contiguous()
+
+
+class Activation(nn.Module):
+    """Normalises over the points that are on a board, clips and rounds."""
+
+    moments: Tensor
 
     def __init__(self) -> None:
         super().__init__()
-        self.gather = nn.Linear(CHANNELS, POOLED)
-        self.spread = nn.Linear(POOLED, CHANNELS)
-        # A count is of use only if what it counts is rare.
-        nn.init.constant_(self.gather.bias[POOLED // 2 :], -0.3)
+        ones, zeros = torch.ones(CHANNELS), torch.zeros(CHANNELS)
+        self.affine = nn.Parameter(torch.stack([ones, zeros]))
+        self.register_buffer("moments", torch.stack([zeros, ones]))
 
-    def forward(self, x: Tensor, parts: Tensor) -> Tensor:
-        seen = self.gather(x.relu()).relu().view(-1, POOLED).float()
-        sums = torch.zeros_like(seen).scatter_add_(0, parts[:, None].expand(-1, POOLED), seen)
-        points = torch.bincount(parts, minlength=len(parts)).clamp_min(1)[:, None]
-        # Half the channels are means, and half are counts that level off.
-        pooled = sums / torch.where(torch.arange(POOLED) < POOLED // 2, points, 2 + sums)
-        return x + self.spread(pooled.index_select(0, parts)).view(x.shape)
+    def in_steps(self, means: Tensor, variances: Tensor) -> tuple[Tensor, Tensor]:
+        scales = self.affine[0] * (variances + EPSILON).rsqrt() * STEPS_A_UNIT
+        return scales, self.affine[1] * STEPS_A_UNIT - means * scales
+
+    def forward(self, x: Tensor, on_board: Tensor) -> Tensor:
+        means, variances = self.moments
+        if self.training:
+            variances, means = torch.var_mean(x[on_board], 0, correction=0)
+        scales, shifts = self.in_steps(means, variances)
+        steps = rounded(torch.addcmul(shifts, x, scales).clamp(0, MOST_STEPS))
+        return steps * (on_board[..., None] / STEPS_A_UNIT)
+
+    def export(self) -> bytes:
+        return floats(*self.in_steps(*self.moments))
 
 
-class Convolution(nn.Conv2d):
-    """A 3x3 convolution over batch, row, column, channel."""
+class Convolution(nn.Module):
+    """A 3x3 filter by row, column, input and output, in whole steps of each output's scale."""
 
-    def __init__(self, inputs: int, normalised: bool = False) -> None:
-        super().__init__(inputs, CHANNELS, 3, padding=1, bias=not normalised)
-        # Without it, nearly all the units inside a block fall silent.
-        self.norm = nn.BatchNorm2d(CHANNELS, momentum=0.01) if normalised else None
+    def __init__(self, strength: float = 1.0) -> None:
+        super().__init__()
+        noise = torch.randn(3, 3, CHANNELS, CHANNELS)
+        self.filter = nn.Parameter(noise * strength / (27 * CHANNELS) ** 0.5)
 
-    def forward(self, input: Tensor) -> Tensor:
-        x = super().forward(input.permute(0, 3, 1, 2))
-        return (x if self.norm is None else self.norm(x)).permute(0, 2, 3, 1)
+    def in_steps(self) -> tuple[Tensor, Tensor]:
+        scales = self.filter.detach().abs().amax((0, 1, 2)).clamp_min(1e-12) / MOST_STEPS
+        return rounded(self.filter / scales), scales
+
+    def forward(self, x: Tensor) -> Tensor:
+        weights = torch.mul(*self.in_steps()).permute(3, 2, 0, 1)
+        boards = x.unflatten(1, (SIDE, SIDE)).permute(0, 3, 1, 2)
+        return functional.conv2d(boards, weights, padding=1).permute(0, 2, 3, 1).flatten(1, 2)
+
+    def export(self, steps_a_unit: int) -> bytes:
+        """By row, column, four inputs, output and input; then what one step of a sum is worth."""
+        steps, scales = self.in_steps()
+        quads = steps.detach().round().unflatten(2, (-1, 4)).transpose(3, 4)
+        return quads.numpy().astype(np.int8).tobytes() + floats(scales / steps_a_unit)
 
 
 class Block(nn.Module):
+    """Two convolutions. Beside the second, each point hears what its whole part of the board
+    sees, such as a group's eyes."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.first = Convolution(CHANNELS, normalised=True)
-        self.second, self.pool = Convolution(CHANNELS), Pool()
-        nn.init.zeros_(self.second.weight)
+        self.before, self.first = Activation(), Convolution()
+        self.between, self.second = Activation(), Convolution(0.3)
+        self.spread = nn.Parameter(0.08 * torch.randn(POOLED, CHANNELS))
+        with torch.no_grad():
+            # A count is of use only if what it counts is rare.
+            self.between.affine[1, POOLED // 2 : POOLED] = -1
 
-    def forward(self, x: Tensor, parts: Tensor) -> Tensor:
-        result: Tensor = self.pool(x + self.second(self.first(x.relu()).relu_()), parts)
+    def forward(self, x: Tensor, on_board: Tensor, parts: Tensor) -> Tensor:
+        inner = self.between(self.first(self.before(x, on_board)), on_board)
+        seen = torch.cat([inner[..., :POOLED], on_board[..., None]], -1)
+        index = parts.long()[..., None].expand(-1, -1, POOLED + 1)
+        totals = torch.zeros_like(seen).scatter_add(1, index, seen).gather(1, index)
+        means, counts, points = totals.split(POOLED // 2, -1)
+        pooled = torch.cat([means / points, counts / (2 + counts)], -1)
+        result: Tensor = x + self.second(inner) + pooled @ self.spread
         return result
+
+    def in_order(self) -> list[Tensor]:
+        """What is learned, as `native/block.rs` takes it."""
+        first, second = self.first.filter, self.second.filter
+        return [self.before.affine, first, self.between.affine, second, self.spread]
+
+    def export(self) -> bytes:
+        first = self.before.export() + self.first.export(STEPS_A_UNIT)
+        second = self.between.export() + self.second.export(STEPS_A_UNIT)
+        return first + second + floats(self.spread)
+
+
+class Head(nn.Module):
+    """Gives samples, outputs and points, in that order. `outputs.py` says what they mean."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.activation = Activation()
+        self.weight = nn.Parameter(0.01 * torch.randn(OUTPUTS, CHANNELS))
+        self.bias = nn.Parameter(torch.zeros(OUTPUTS, 1))
+
+    def forward(self, x: Tensor, on_board: Tensor) -> Tensor:
+        return self.read(self.activation(x, on_board))
+
+    def read(self, activated: Tensor) -> Tensor:
+        return (activated @ self.weight.T).mT + self.bias
+
+    def export(self) -> bytes:
+        return self.activation.export() + floats(self.weight.T / STEPS_A_UNIT, self.bias)
 
 
 class Network(nn.Module):
-    """Four logits a point: the mover owns it; it is territory if so; it is territory if not;
-    and how much play is left there."""
-
     def __init__(self) -> None:
         super().__init__()
-        self.stem = Convolution(PLANES)
-        self.blocks = nn.ModuleList(Block() for _ in range(BLOCKS))
-        self.head = nn.Linear(CHANNELS, OUTPUTS)
+        self.stem, self.blocks = Convolution(2.0), [Block() for _ in POOLS]
+        self.registered_blocks = nn.ModuleList(self.blocks)
+        self.glance, self.study = Head(), Head()
 
-    def forward(self, planes: Tensor, pools: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=IS_HALVED):
-            x = self.stem(planes)
-            for index, block in enumerate(self.blocks):
-                x = block(x, pools[index % 2])
-        logits: Tensor = self.head(x.relu().float())
-        return logits.flatten(1, 2)
+    def forward(self, planes: Tensor, parts: Tensor) -> tuple[Tensor, Tensor]:
+        """The outputs of a glance and of a study. `planes` has a bit a plane for each point, and
+        `parts` its chain, group and sphere."""
+        x, on_board = self.stem(bits(planes, CHANNELS)), planes != 0
+        for index, (block, pool) in enumerate(zip(self.blocks, POOLS, strict=True)):
+            if index == GLANCE:
+                glance = self.glance(x, on_board)
+            x = block(x, on_board, parts_for(pool, parts))
+        return glance, self.study(x, on_board)
 
     def export(self, path: Path) -> None:
-        """Little-endian floats, layer by layer: weights by row, column, input, output; biases."""
-        with path.open("wb") as file:
-            for layer in self.modules():
-                if isinstance(layer, Convolution) and layer.norm is not None:
-                    layer = fuse_conv_bn_eval(deepcopy(layer).eval(), deepcopy(layer.norm).eval())
-                if isinstance(layer, nn.Conv2d | nn.Linear) and layer.bias is not None:
-                    order = (2, 3, 1, 0) if layer.weight.dim() == 4 else (1, 0)
-                    for numbers in (layer.weight.permute(order), layer.bias):
-                        file.write(numbers.detach().numpy().astype("<f4").tobytes())
+        """Layer after layer, as signed bytes and little-endian floats."""
+        layers = [block.export() for block in self.blocks]
+        path.write_bytes(
+            b"".join([self.stem.export(1), *layers, self.glance.export(), self.study.export()])
+        )

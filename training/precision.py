@@ -1,7 +1,6 @@
-"""The number type that both networks compute in."""
+"""What arithmetic this processor is quick at."""
 
 import torch
 
-# Where the processor lacks bfloat16, emulating it is many times slower than float32.
-IS_HALVED = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "bf16"))
-FLOAT = torch.bfloat16 if IS_HALVED else torch.float32
+# Without these instructions, PyTorch's sums of products of bytes overflow.
+MULTIPLIES_BYTES = bool(torch.cpu.get_capabilities().get("avx512_vnni"))

@@ -1,11 +1,7 @@
-"""Runs a KataGo network (model format 8) in PyTorch, in batches, under Japanese rules.
-
-This is about four times as fast on a CPU as KataGo's own backend.
-"""
+"""Runs a KataGo network (model format 8) in PyTorch, in batches, under Japanese rules."""
 
 import gzip
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -14,19 +10,17 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
-from games import Position
-from goban import CELLS, EDGE, NOWHERE, STRIDE, tactics
-from precision import FLOAT
+from goban import CELLS, EDGE, NOWHERE, STRIDE
+from positions import Positions, board_size
+from whole_numbers import ActivatedConvolution
 
 Layer = Callable[[Tensor], Tensor]
+Floats = NDArray[np.float32]
 
-
-@dataclass
-class Opinion:
-    """Both are indexed by cell. The logit of a pass stands at NOWHERE; Black's points are +1."""
-
-    policy: NDArray[np.float32]
-    ownership: NDArray[np.float32]
+# A batch of so many points stays in the processor's cache.
+POINTS_A_BATCH = 4400
+# KataGo gives and takes points in this unit.
+POINTS = 20
 
 
 class ModelFile:
@@ -34,92 +28,113 @@ class ModelFile:
 
     def __init__(self, path: Path) -> None:
         self.data, self.at = gzip.decompress(path.read_bytes()), 0
+        self.large_layers: list[ActivatedConvolution] = []
 
     def words(self, count: int) -> list[str]:
-        found = []
+        words = []
         for _ in range(count):
             while self.data[self.at : self.at + 1].isspace():
                 self.at += 1
             start = self.at
             while not self.data[self.at : self.at + 1].isspace():
                 self.at += 1
-            found.append(self.data[start : self.at].decode())
-        return found
+            words.append(self.data[start : self.at].decode())
+        return words
 
     def floats(self, *shape: int) -> Tensor:
         start, count = self.data.index(b"@BIN@", self.at) + 5, int(np.prod(shape))
         self.at = start + 4 * count
         return torch.from_numpy(np.frombuffer(self.data[start : self.at], "<f4").copy()).view(shape)
 
-    def convolution(self) -> Layer:
+    def filters(self) -> Tensor:
         shape = [int(word) for word in self.words(7)[1:5]]
-        weight = self.floats(*shape).permute(3, 2, 0, 1).to(FLOAT)
-        weight = weight.contiguous(memory_format=torch.channels_last)
-        return lambda x: functional.conv2d(x, weight, padding=shape[0] // 2)
+        return self.floats(*shape).permute(3, 2, 0, 1).contiguous(memory_format=torch.channels_last)
+
+    def convolution(self) -> Layer:
+        weight = self.filters()
+        return lambda x: functional.conv2d(x, weight, padding=weight.shape[2] // 2)
 
     def matrix(self) -> Layer:
-        weight = self.floats(*(int(word) for word in self.words(3)[1:])).to(FLOAT)
+        weight = self.floats(*(int(word) for word in self.words(3)[1:]))
         return lambda x: (x @ weight)[:, :, None, None]
 
-    def bias(self) -> None:
-        self.floats(int(self.words(2)[1]))
+    def dense(self) -> Layer:
+        weight = self.floats(*(int(word) for word in self.words(3)[1:]))
+        bias = self.floats(int(self.words(2)[1]))
+        return lambda x: x @ weight + bias
 
-    def activation(self) -> Layer:
+    def normalisation(self) -> tuple[Tensor, Tensor]:
         _, channels, epsilon, scaled, shifted = self.words(5)
         mean, variance = self.floats(int(channels)), self.floats(int(channels))
         scale = self.floats(int(channels)) if scaled == "1" else torch.ones(1)
         shift = self.floats(int(channels)) if shifted == "1" else torch.zeros(1)
         scale = scale / (variance + float(epsilon)).sqrt()
-        factor, offset = (t.to(FLOAT)[:, None, None] for t in (scale, shift - mean * scale))
         self.words(1)
+        return scale[:, None, None], (shift - mean * scale)[:, None, None]
+
+    def activation(self) -> Layer:
+        factor, offset = self.normalisation()
         return lambda x: torch.addcmul(offset, x, factor).relu_()
+
+    def large_layer(self, normalisation: tuple[Tensor, Tensor], *filters: Tensor) -> Layer:
+        self.large_layers.append(ActivatedConvolution(*normalisation, torch.cat(filters)))
+        return self.large_layers[-1]
 
     def block(self) -> Layer:
         kind, _ = self.words(2)
-        before, first = self.activation(), self.convolution()
+        before, filters = self.normalisation(), self.filters()
         if kind == "ordinary_block":
-            between, second = self.activation(), self.convolution()
-            return lambda x: second(between(first(before(x)))).add_(x)
-        side, side_activation, mix = self.convolution(), self.activation(), self.matrix()
-        between, second = self.activation(), self.convolution()
+            first = self.large_layer(before, filters)
+            second = self.large_layer(self.normalisation(), self.filters())
+            return lambda x: second(first(x)).add_(x)
+        both = self.large_layer(before, filters, self.filters())
+        side_activation, mix = self.activation(), self.matrix()
+        second = self.large_layer(self.normalisation(), self.filters())
 
         def pooling_block(x: Tensor) -> Tensor:
-            y = before(x)
-            return second(between(first(y) + mix(pooled(side_activation(side(y)))))).add_(x)
+            local, side = both(x).tensor_split([len(filters)], 1)
+            return second(local + mix(pooled(side_activation(side)))).add_(x)
 
         return pooling_block
 
 
+def size_offset(x: Tensor) -> float:
+    return float((x.shape[2] * x.shape[3]) ** 0.5 - 14) / 10
+
+
 def pooled(x: Tensor) -> Tensor:
     mean = x.mean((2, 3))
-    return torch.cat([mean, mean * (x.shape[2] - 14) / 10, x.amax((2, 3))], 1)
+    return torch.cat([mean, mean * size_offset(x), x.amax((2, 3))], 1)
 
 
-def inputs(position: Position, lead: float) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """KataGo's input features, with the komi at which a `lead` for Black is a draw.
+def pooled_for_value(x: Tensor) -> Tensor:
+    mean, offset = x.mean((2, 3)), size_offset(x)
+    return torch.cat([mean, mean * offset, mean * (offset**2 - 0.1)], 1)
 
-    A drawn game makes the network fight for every point, as it does not when far ahead.
-    """
-    board, color = position.board, position.to_play
-    planes, facts = np.zeros((22, CELLS), np.float32), np.zeros(19, np.float32)
-    liberties, planes[14], planes[17] = tactics(board, color)
-    planes[0], planes[1], planes[2] = 1, board == color, board == -color
-    planes[3], planes[4], planes[5] = liberties == 1, liberties == 2, liberties == 3
-    planes[6, position.ko] = 1
-    for age, point in enumerate(position.recent):
-        planes[9 + age, point], facts[age] = 1, point == NOWHERE
-    planes[15] = planes[16] = planes[14]
-    for age, earlier in enumerate(position.earlier):
-        planes[15 + age] = tactics(earlier, color)[1]
-    stones_placed = int(board[board != EDGE].sum()) - position.prisoners
-    facts[5] = -color * (lead + stones_placed) / 20
-    facts[9], facts[10], facts[14] = 1, 1, facts[0]
-    inner = slice(1, position.size + 1)
-    return planes.reshape(-1, STRIDE, STRIDE)[:, inner, inner], facts
+
+def inputs(positions: Positions, komi: Floats) -> tuple[NDArray[np.bool_], Floats]:
+    """KataGo's input planes and global facts, numbered as in its version 7 of the features."""
+    count, rows = len(positions), np.arange(len(positions))
+    planes, facts = np.zeros((count, 22, CELLS), np.bool_), np.zeros((count, 19), np.float32)
+    board, color = positions["board"], positions["to_play"][:, None]
+    liberties, planes[:, 14], planes[:, 17] = positions["tactics"].transpose(1, 0, 2)
+    planes[:, 0], planes[:, 1], planes[:, 2] = True, board == color, board == -color
+    planes[:, 3], planes[:, 4], planes[:, 5] = liberties == 1, liberties == 2, liberties == 3
+    planes[rows, 6, positions["ko"]] = True
+    for age, points in enumerate(positions["recent"].T):
+        planes[rows, 9 + age, points] = True
+        facts[:, age] = (points == NOWHERE) & (age < positions["known"])
+    planes[:, 15:17] = positions["earlier_ladders"]
+    stones_placed = (board * (board != EDGE)).sum(1) - positions["prisoners"]
+    facts[:, 5] = -color[:, 0] * (komi + stones_placed) / POINTS
+    facts[:, 9], facts[:, 10], facts[:, 14] = 1, 1, facts[:, 0]
+    return planes, facts
 
 
 class Teacher:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, typical: Positions, random: np.random.Generator) -> None:
+        """The `typical` positions show how large the activations get."""
+        self.random = random
         model = ModelFile(path)
         blocks = int(model.words(11)[5])
         self.stem, self.facts = model.convolution(), model.matrix()
@@ -131,32 +146,46 @@ class Teacher:
         self.passing = model.matrix()
         model.words(1)
         self.value, self.value_activation = model.convolution(), model.activation()
-        for words_after in (1, 0, 0):
-            model.matrix()
-            model.bias()
-            model.words(words_after)
+        self.hidden = model.dense()
+        model.words(1)
+        self.winner, self.scores = model.dense(), model.dense()
         self.ownership = model.convolution()
+        self.judge(typical.copy(), random.uniform(-20, 30, len(typical)).astype(np.float32))
+        for layer in model.large_layers:
+            layer.round()
+
+    def judge(self, positions: Positions, komi: Floats) -> Floats:
+        """Writes its opinion into positions of one board size, and returns the logit of each
+        move. That of a pass stands at NOWHERE."""
+        step = POINTS_A_BATCH // int(np.prod(board_size(positions)))
+        starts = range(0, len(positions), step)
+        batches = [self.batch(positions[at : at + step], komi[at : at + step]) for at in starts]
+        return np.concatenate(batches)
 
     @torch.no_grad()
-    def judge(self, questions: list[tuple[Position, float]], turn: int) -> list[Opinion]:
-        """Judges positions of one size, seen under one of the board's eight symmetries."""
-        planes, facts = zip(*(inputs(*question) for question in questions), strict=True)
-        x = torch.from_numpy(np.stack(planes)).to(FLOAT)
-        flips = [axis for axis in (2, 3) if turn >> (axis - 2) & 1]
-        x = (x.transpose(2, 3) if turn & 4 else x).flip(flips)
-        x = self.stem(x.contiguous(memory_format=torch.channels_last))
-        x += self.facts(torch.from_numpy(np.stack(facts)).to(FLOAT))
+    def batch(self, positions: Positions, komi: Floats) -> Floats:
+        (width, height), count = board_size(positions), len(positions)
+        planes, facts = (torch.from_numpy(array) for array in inputs(positions, komi))
+        x = planes.view(count, -1, STRIDE, STRIDE)[:, :, 1 : height + 1, 1 : width + 1]
+        flips = [axis for axis in (2, 3) if self.random.random() < 0.5]
+        x = self.stem(x.flip(flips).to(torch.float32, memory_format=torch.channels_last))
+        x += self.facts(facts)
         for layer in self.trunk:
             x = layer(x)
         side = pooled(self.side_activation(self.side(x)))
         policy = self.policy(self.policy_activation(self.local(x) + self.mix(side)))
-        ownership = self.ownership(self.value_activation(self.value(x))).float().tanh()
-        maps = torch.cat([policy.float(), ownership], 1).flip(flips)
-        maps = maps.transpose(2, 3) if turn & 4 else maps
-        after = STRIDE - 1 - maps.shape[2]
-        cells = functional.pad(maps, (1, after, 1, after)).reshape(-1, 2, CELLS).numpy()
-        cells[:, 0, NOWHERE] = self.passing(side).float().view(-1).numpy()
-        return [
-            Opinion(logits, owners * position.to_play)
-            for (logits, owners), (position, _) in zip(cells, questions, strict=True)
-        ]
+        value = self.value_activation(self.value(x))
+        maps = torch.cat([policy, self.ownership(value).tanh()], 1).flip(flips)
+        maps = functional.pad(maps, (1, STRIDE - 1 - width, 1, STRIDE - 1 - height))
+        cells = maps.reshape(-1, 2, CELLS)
+        # Two cells of the border carry the pass and the mover's lead, the third of the scores.
+        cells[:, 0, NOWHERE] = self.passing(side).view(-1)
+        cells[:, 1, NOWHERE] = self.scores(self.hidden(pooled_for_value(value)).relu())[:, 2]
+        logits, owners = cells.numpy().transpose(1, 0, 2)
+        positions["lead"] = komi + positions["to_play"] * owners[:, NOWHERE] * POINTS
+        owners[:, NOWHERE] = 0
+        positions["ownership"] = np.round(100 * owners * positions["to_play"][:, None])
+        is_free = positions["board"] == 0
+        is_free[np.arange(count), positions["ko"]], is_free[:, NOWHERE] = False, True
+        legal: Floats = np.where(is_free, logits, np.float32(-1e4))
+        return legal

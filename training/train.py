@@ -1,142 +1,103 @@
-"""Trains the network on labelled samples. Stopped and started again, it resumes.
+"""Trains the network for so many minutes, on every core. Stopped and started again, it resumes.
 
-train.py WORK ENCODER WEIGHTS [STEPS]
+train.py WORK MINUTES
 """
 
+import os
 import sys
 import time
+from functools import partial
+from multiprocessing.synchronize import Barrier
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
-from torch.nn import functional
 
-from dataset import Batch, Dataset
+from backprop import Backprop
+from dataset import Dataset
+from losses import NAMES, losses
+from native import BATCH, Native
 from network import Network
+from optimiser import Optimiser
+from outputs import Opinion
 from samples import Stage
 
-STEPS, BATCH, REPORT_EVERY = 20_000, 48, 1000
-MUON_RATE, ADAM_RATE, DECAY = 0.008, 0.002, 0.03
-# The sum of a count is worked out over this many of its least certain points.
-DOUBTFUL_POINTS, FREQUENCIES = 16, 32
+# With more, the batch grows past the size that the rates were set for.
+MOST_PROCESSES = 8
+SECONDS_A_REPORT, WARM_UP_STEPS = 300, 100
+# A batch's own means and variances make the lead of each of its games a few points unsure. So from
+# this share of the time on, they are frozen.
+FREEZING_POINT = 0.55
 
 
-def outcomes(logits: Tensor, board: Tensor) -> Tensor:
-    """The chance that each point adds -2, -1, 0, 1 or 2 to the mover's count."""
-    mine, mine_counts, theirs_counts = logits[..., :3].sigmoid().unbind(-1)
-    ends = [
-        (1 - mine) * theirs_counts,
-        (1 - mine) * (1 - theirs_counts),
-        mine * (1 - mine_counts),
-        mine * mine_counts,
-    ]
-    prisoner = torch.stack([-(board > 0).long()] * 2 + [(board < 0).long()] * 2, -1)
-    values = prisoner + torch.tensor([-1, 0, 0, 1]) + 2
-    return torch.zeros(*board.shape, 5).scatter_add(-1, values, torch.stack(ends, -1))
+class Team:
+    """Processes that each take a batch, and all step along the mean of their gradients."""
 
+    def __init__(self, size: int, network: Network) -> None:
+        weights = sum(each.numel() for each in [*network.parameters(), *network.buffers()])
+        # Two sets are used in turn, so that one meeting a step is enough.
+        self.notes = torch.zeros(2, size, weights + 1)
+        self.notes.untyped_storage().share_memory_()
+        self.meeting: Barrier = torch.multiprocessing.get_context("fork").Barrier(size)
 
-def chance_of_lead(chances: Tensor, lead: Tensor) -> Tensor:
-    """The chance that independent points add up to `lead`, by a discrete Fourier transform."""
-    likeliest, values = chances.detach().max(-1)
-    doubtful = likeliest.topk(DOUBTFUL_POINTS, largest=False).indices
-    rest = (values - 2).sum(1) - (values - 2).gather(1, doubtful).sum(1)
-    chosen = chances.gather(1, doubtful[..., None].expand(-1, -1, 5))
-    angles = torch.arange(FREQUENCIES) * 2 * torch.pi / FREQUENCIES
-    waves = (chosen + 0j) @ torch.exp(1j * torch.arange(-2, 3)[:, None] * angles)
-    total = (waves.prod(1) * torch.exp(-1j * (lead - rest)[:, None] * angles)).real.mean(1)
-    return total.clamp_min(0) * ((lead - rest).abs() < FREQUENCIES / 2)
-
-
-def losses(logits: Tensor, batch: Batch) -> dict[str, Tensor]:
-    """Each is in nats a sample."""
-    owner = functional.binary_cross_entropy_with_logits(
-        logits[..., 0], (batch.ownership + 1) / 2, reduction="none"
-    )
-    early = torch.where(batch.stage == Stage.MIDDLE, 0.1, 1.0)
-    early *= torch.where((batch.stage == Stage.LATE) | (batch.stage == Stage.ALTERED), 0.4, 1.0)
-    # What counts most is a stone whose fate is clear, and a lone stone as much as a chain.
-    chain = torch.bincount(batch.pools[0])[batch.pools[0]].view(batch.board.shape)
-    stone = (0.3 + batch.ownership.square()) * (0.6 + 1.5 / chain)
-    owner = (owner * torch.where(batch.board != 0, stone, 0.15)).sum(1) * early
-    mine = logits[..., 0].sigmoid()
-    chances = torch.stack([mine, 1 - mine]) * logits[..., 1:3].sigmoid().movedim(-1, 0)
-    chance = torch.where(batch.territory > 0, chances[0], chances[1])
-    chance = torch.where(batch.territory == 0, 1 - chances.sum(0), chance)
-    territory = -(chance.clamp_min(0) + 1e-5).log().sum(1) * batch.territory_weight * 0.3
-    exact = chance_of_lead(outcomes(logits, batch.board), batch.lead.nan_to_num())
-    # The floor keeps a wrongly recorded result from pulling hard.
-    result = -(exact + 0.02).log() * ~batch.lead.isnan() * 0.5
-    open_play = functional.softplus(logits[..., 3] - 4).sum(1)
-    finished = functional.binary_cross_entropy_with_logits(
-        -4 * (open_play + 1e-3).log(), batch.finished.nan_to_num(), reduction="none"
-    )
-    finished = finished * ~batch.finished.isnan()
-    return {"owner": owner, "territory": territory, "result": result, "finished": finished}
-
-
-def orthogonalised(update: Tensor) -> Tensor:
-    """The Muon optimiser's Newton-Schulz iteration."""
-    x = update.flatten(1) / (update.norm() + 1e-7)
-    for _ in range(5):
-        gram = x @ x.T
-        x = 3.4445 * x + (-4.775 * gram + 2.0315 * gram @ gram) @ x
-    return x.view(update.shape)
+    def agree(self, member: int, step: int, network: Network, spent: float) -> float:
+        """Averages the gradients and the moments, and returns the one clock that all go by."""
+        gradients = [p.grad for p in network.parameters() if p.grad is not None]
+        shared = [each.view(-1) for each in [*gradients, *network.buffers()]]
+        torch.cat([*shared, torch.tensor([spent])], out=self.notes[step % 2, member])
+        self.meeting.wait(SECONDS_A_REPORT)
+        *means, clock = self.notes[step % 2].mean(0).split([*map(len, shared), 1])
+        for own, mean in zip(shared, means, strict=True):
+            own.copy_(mean)
+        return float(clock)
 
 
 @torch.no_grad()
-def validate(network: Network, data: Dataset) -> str:
-    network.eval()
-    report = []
-    for stage in (Stage.END, Stage.PASSED, Stage.ALTERED):
-        chosen = data.held_back & (data.rows["stage"] == stage) & (data.rows["size"] == 19)
-        batch = data.batch(np.flatnonzero(chosen)[:400], 0)
-        logits = network(batch.planes, batch.pools)
-        wrong = (logits[..., 0] * batch.ownership < 0) & (batch.ownership * batch.board).abs().gt(
-            0.5
-        )
-        report.append(f"{stage.name} stones {1 - wrong.any(1).float().mean():.3f}")
-        if stage == Stage.END:
-            counted = (outcomes(logits, batch.board).argmax(-1) - 2).sum(1)
-            exact = (counted == batch.lead)[~batch.lead.isnan()].float().mean()
-            report.append(f"exact {exact:.3f}")
-        report += [f"{name[0]}={v.mean():.2f}" for name, v in losses(logits, batch).items()]
-    network.train()
-    return " ".join(report)
+def validate(network: Network, data: Dataset, stage: Stage) -> str:
+    batch = data.held_back(stage, 250)
+    opinion = Opinion(network.eval()(batch["planes"], batch["parts"])[1], batch["planes"])
+    is_clear = (batch["ownership"] * opinion.stones).abs() > 50
+    is_right = ~((opinion.owner * batch["ownership"] < 0) & is_clear).any(1)
+    is_exact = (opinion.count.round() == batch["count"])[~batch["count"].isnan()]
+    return (
+        f"  {stage.name}: lead off by {(opinion.lead - batch['lead']).abs().mean():.2f},"
+        f" every stone right {is_right.float().mean():.3f}, exact {is_exact.float().mean():.3f}"
+    )
+
+
+def train(member: int, team: Team, data: Dataset, work: Path, seconds: float) -> None:
+    torch.manual_seed(1)
+    network, checkpoint, first, spent = Network(), work / "checkpoint.pt", 0, 0.0
+    if checkpoint.exists():
+        first, spent, weights = torch.load(checkpoint)
+        network.load_state_dict(weights)
+    torch.manual_seed(first * MOST_PROCESSES + member)
+    backprop, optimiser, step = Backprop(network, Native(work)), Optimiser(network), first
+    while spent < seconds:
+        started, until = time.time() - spent, min(spent + SECONDS_A_REPORT, seconds)
+        history: list[Tensor] = []
+        while spent < until:
+            batch, is_frozen = data.draw(BATCH), spent > FREEZING_POINT * seconds
+            loss = partial(losses, batch)
+            history.append(backprop(batch["planes"], batch["parts"], loss, is_frozen))
+            step, spent = step + 1, team.agree(member, step, network, time.time() - started)
+            optimiser.step(max(min((step - first) / WARM_UP_STEPS, 1 - spent / seconds), 0))
+        if member == 0:
+            torch.save((step, spent, network.state_dict()), checkpoint.with_suffix(".part"))
+            checkpoint.with_suffix(".part").rename(checkpoint)
+            means = zip(NAMES, torch.stack(history).mean(0), strict=True)
+            print(f"{step} steps:", ", ".join(f"{name} {mean:.3f}" for name, mean in means))
+        for stage in [Stage.RESIGNED, Stage.END][member :: team.notes.shape[1]]:
+            print(validate(network, data, stage), flush=True)
 
 
 def main() -> None:
-    work, encoder, weights = map(Path, sys.argv[1:4])
-    steps = int(sys.argv[4]) if len(sys.argv) > 4 else STEPS
+    work, seconds = Path(sys.argv[1]), 60 * float(sys.argv[2])
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(1)
-    data, network = Dataset(work, encoder), Network()
-    filters = [p for p in network.parameters() if p.dim() == 4]
-    momenta = [torch.zeros_like(p) for p in filters]
-    adam = torch.optim.Adam([p for p in network.parameters() if p.dim() != 4], betas=(0.9, 0.99))
-    checkpoint, first, started = work / "checkpoint.pt", 0, time.time()
-    if checkpoint.exists():
-        first, state, adam_state, momenta = torch.load(checkpoint)
-        network.load_state_dict(state)
-        adam.load_state_dict(adam_state)
-    for step in range(first, steps):
-        rate = min((step + 1) / 100, 1 - step / steps)
-        batch = data.draw(BATCH, np.random.default_rng(step))
-        network.zero_grad()
-        torch.stack([*losses(network(batch.planes, batch.pools), batch).values()]).mean().backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        adam.param_groups[0]["lr"] = ADAM_RATE * rate
-        adam.step()
-        with torch.no_grad():
-            for weight, momentum in zip(filters, momenta, strict=True):
-                assert weight.grad is not None
-                update = weight.grad + 0.95 * momentum.mul_(0.95).add_(weight.grad)
-                weight -= MUON_RATE * rate * (orthogonalised(update) + DECAY * weight)
-        if (step + 1) % REPORT_EVERY == 0 or step + 1 == steps:
-            torch.save((step + 1, network.state_dict(), adam.state_dict(), momenta), checkpoint)
-            network.export(weights)
-            print(step + 1, f"{time.time() - started:.0f} s", validate(network, data), flush=True)
+    size = min(os.cpu_count() or 1, MOST_PROCESSES)
+    arguments = Team(size, Network()), Dataset(work), work, seconds
+    torch.multiprocessing.start_processes(train, arguments, size, start_method="fork")
 
 
 if __name__ == "__main__":

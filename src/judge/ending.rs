@@ -1,9 +1,9 @@
 //! What the record says about the end of a line, before anyone looks at life and death. The
 //! recorded result is no part of that.
 
-use crate::go::{ByColor, Color, Vertex};
+use crate::go::{ByColor, Color, Point, Vertex};
 use crate::record::Record;
-use crate::record::replay::{Replay, Variation};
+use crate::record::replay::{Move, Replay, Variation};
 use crate::record::value::point;
 use crate::score::{Estimate, Position};
 use crate::sgf::{Entry, Key};
@@ -115,6 +115,11 @@ fn is_like_a_game(replay: &Replay) -> bool {
     5 * (black + white) >= board.size().area() && 5 * black.min(white) >= 3 * black.max(white)
 }
 
+/// Where the last of these moves were played, newest first.
+pub(super) fn last_points(moves: &[Move]) -> [Option<Point>; 3] {
+    std::array::from_fn(|age| moves.iter().nth_back(age)?.vertex.point())
+}
+
 /// All that the estimator and the count may know about the end of a line.
 pub(super) fn position(replay: &Replay, ended: bool) -> Position {
     let passes = |color| {
@@ -125,6 +130,7 @@ pub(super) fn position(replay: &Replay, ended: bool) -> Position {
         board: replay.board().clone(),
         to_play: replay.to_play(),
         ko: replay.ko,
+        recent: last_points(replay.moves()),
         captures: replay.captures(),
         passes: ByColor::from_fn(passes),
         ended,

@@ -1,5 +1,6 @@
 //! The lead through a game, and the moves that lost most.
 
+use super::ending;
 use super::scorer::Scorer;
 use super::{Judgement, analysis};
 use crate::go::{ByColor, Color, Point, Points, Vertex};
@@ -204,13 +205,16 @@ fn forecasts(game: &Judgement<'_>, terms: Terms) -> Vec<Assessment> {
         }
         let position = Position {
             ko: ko(replay, &snapshot),
+            recent: ending::last_points(
+                &replay.moves()[..snapshot.last_move.map_or(0, |m| m.number as usize)],
+            ),
             to_play: snapshot.to_play,
             captures: snapshot.captures,
             board: snapshot.board,
             passes,
             ended: false,
         };
-        rough(Lead::at_a_glance(&position, Terms { first_to_pass, ..terms }))
+        rough(Lead::at_first_sight(&position, Terms { first_to_pass, ..terms }))
     };
     let closing_passes =
         replay.moves().iter().rev().take_while(|m| m.vertex == Vertex::Pass).count();

@@ -1,14 +1,14 @@
 //! How far another finish, or another fate of a doubtful group, could move a count.
 
 use super::Position;
-use super::opinion::Opinion;
+use super::opinion::Fate;
 use super::seki::Cleared;
 use crate::go::{Color, Grid, Point};
 
 /// Smaller differences are the network's noise, which a large territory would add up.
 const NOISE: f32 = 0.03;
-/// So much of a point is let go before rounding up. On 1,408 finished professional games, the range
-/// is then 1.3 points wide on average, and holds 95.5% of the recorded results.
+/// So much of a point is let go before rounding up. On the professional games that training holds
+/// back, the range is then 1.4 points wide on average, and holds 95.5% of the recorded results.
 const LET_GO: f32 = 0.1;
 
 /// Whole points to each side of a count.
@@ -24,7 +24,7 @@ impl Doubt {
         position: &Position,
         dead: &Grid<bool>,
         unplayed: &[(Color, Point)],
-        opinion: &Opinion,
+        fates: &Grid<Fate>,
     ) -> Doubt {
         let (size, sign) = (dead.size(), |color: Color| f32::from(color.sign()));
         let (mut end, mut lifted) = (position.board.stones(), dead.clone());
@@ -34,12 +34,12 @@ impl Doubt {
         let cleared = Cleared::new(&end, &lifted);
         let (mut below, mut above) = (0.0, 0.0);
         for point in size.points() {
-            let fate = opinion.fate(point);
+            let fate = fates[point];
             let counted = cleared.owners[point].filter(|_| cleared.living[point].is_none());
             let mut excess =
                 fate.territory.black - fate.territory.white - counted.map_or(0.0, sign);
             if let Some(color) = position.board.get(point) {
-                let is_taken = fate.stone[!color] + fate.territory[!color];
+                let is_taken = fate.owned_by(!color);
                 excess -= sign(color) * (is_taken - f32::from(u8::from(dead[point])));
             }
             if excess > NOISE {

@@ -1,39 +1,19 @@
-//! Which stones are dead, and whether the game is over.
+//! Which stones are dead, whether the game is over, and who leads.
 
 use super::doubt::Doubt;
-use super::gaps::{Gap, gaps};
-use super::guess::Guess;
+use super::gaps::{Gap, gaps, may_hide_a_gap};
+use super::groups::{Group, confidence, dead_stones, judge_groups};
 use super::lead::Lead;
-use super::opinion::{Opinion, logistic};
-use super::partition::{Partition, neutral_regions};
+use super::network::thresholds::{DOUBTFUL_COUNT, SURE_AT_A_GLANCE};
+use super::opinion::{Guess, Opinion};
+use super::partition::neutral_regions;
+use super::playout::Playouts;
 use super::{Position, Terms, finish};
-use crate::go::{Board, Color, Grid, Point, Points, Size, Symmetry};
+use crate::go::{Board, Color, Grid, Point, Points, Symmetry};
 
-/// The network learns from a teacher that is never quite sure, so its odds are too cautious.
-const SHARPENING: f32 = 1.6;
-/// Under this confidence, the board is looked at under more symmetries.
-const WORTH_ANOTHER_LOOK: f32 = 0.95;
-const MOST_VIEWS: usize = 3;
-/// A group whose status is less sure than this is unsettled.
-const SETTLED: f32 = 0.9;
-/// See `Opinion::open_play`. It is set low, since a count of an open game misleads.
-const MOST_OPEN_PLAY: f32 = 0.56;
-
-/// Stones that touch, if only diagonally, and share a fate.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Group {
-    pub color: Color,
-    pub stones: Vec<Point>,
-    pub is_dead: bool,
-    /// The chance that `is_dead` is right.
-    pub confidence: f32,
-}
-
-impl Group {
-    pub fn is_unsettled(&self) -> bool {
-        self.confidence < SETTLED
-    }
-}
+/// A game that was ended is studied until its dead stones are this sure, or has had so many views.
+const SURE_ENOUGH: f32 = 0.95;
+const MOST_VIEWS: u8 = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Estimate {
@@ -46,22 +26,18 @@ pub(crate) struct Estimate {
     pub gaps: Vec<Gap>,
     /// From -1 where a point is sure to be White's to 1 where it is Black's.
     pub ownership: Grid<f32>,
-    guess: Guess,
+    /// `None` where the game was finished at a glance.
+    guess: Option<Guess>,
     doubt: Doubt,
 }
 
 impl Estimate {
     /// Turning the board turns the answer, since every position is judged in one orientation.
     pub fn of(position: &Position) -> Estimate {
-        let (size, symmetry) = (position.board.size(), orientation(position));
-        let turned = Position {
-            board: Board::from_stones(&position.board.stones().turned(symmetry)),
-            ko: position.ko.map(|point| symmetry.apply(size, point)),
-            ..*position
-        };
-        let mut estimate = judge(&turned);
-        let back =
-            |point: &mut Point| *point = symmetry.inverse().apply(turned.board.size(), *point);
+        let symmetry = orientation(position);
+        let mut estimate = judge(&position.turned(symmetry));
+        let size = estimate.ownership.size();
+        let back = |point: &mut Point| *point = symmetry.inverse().apply(size, *point);
         estimate.unplayed.iter_mut().for_each(|(_, point)| back(point));
         estimate.gaps.iter_mut().for_each(|gap| back(&mut gap.point));
         for group in &mut estimate.groups {
@@ -84,7 +60,7 @@ impl Estimate {
 
     /// The lead of an unfinished game; `None` on a board of which nothing is known.
     pub fn lead(&self, position: &Position, terms: Terms) -> Option<Lead> {
-        Lead::guessed(self.guess, position, terms)
+        Lead::guessed(self.guess?, position, terms)
     }
 
     /// The range around a count that was made with these dead stones and unplayed moves.
@@ -95,79 +71,135 @@ impl Estimate {
     }
 }
 
-fn dead_stones(groups: &[Group]) -> Vec<Point> {
-    let mut dead: Vec<_> =
-        groups.iter().filter(|group| group.is_dead).flat_map(|g| g.stones.clone()).collect();
-    dead.sort_unstable();
-    dead
-}
-
-/// Sorted first, so that the product does not depend on how the board lies.
-fn confidence(groups: &[Group]) -> f32 {
-    let mut chances: Vec<_> = groups.iter().map(|group| group.confidence).collect();
-    chances.sort_by(f32::total_cmp);
-    chances.into_iter().product()
-}
-
 /// The symmetry under which the position, as the player to move sees it, sorts first.
 fn orientation(position: &Position) -> Symmetry {
-    let size = position.board.size();
-    let code = |point| {
-        (
-            position.board.get(point).map(|color| color == position.to_play),
-            position.ko == Some(point),
-        )
+    let (size, recent) = (position.board.size(), position.turn().recent);
+    let code = move |point| {
+        let stone = position.board.get(point).map(|color| color == position.to_play);
+        (stone, position.ko == Some(point), recent.map(|recent| recent == Some(point)))
     };
-    let codes = Grid::from_fn(size, code);
-    let key = |&symmetry: &Symmetry| {
-        (symmetry.size(size).width(), codes.turned(symmetry).values().to_vec())
+    let codes = |symmetry: Symmetry| {
+        let turned = symmetry.size(size);
+        turned.points().map(move |point| code(symmetry.inverse().apply(turned, point)))
     };
-    Symmetry::all().into_iter().min_by_key(key).unwrap_or(Symmetry::all()[0])
+    let order = |&a: &Symmetry, &b: &Symmetry| {
+        a.size(size).width().cmp(&b.size(size).width()).then_with(|| codes(a).cmp(codes(b)))
+    };
+    Symmetry::all().into_iter().min_by(order).unwrap_or(Symmetry::Identity)
 }
 
 fn judge(position: &Position) -> Estimate {
-    let (size, stones) = (position.board.size(), position.board.stones());
-    let chains = Partition::of_chains(&stones);
-    let mut opinion = Opinion::of(position);
-    let mut groups = judge_groups(&stones, &chains, &opinion);
-    let far_from_over = !position.ended && opinion.open_play() > 1.5 * MOST_OPEN_PLAY;
-    while !far_from_over && confidence(&groups) < WORTH_ANOTHER_LOOK && opinion.views() < MOST_VIEWS
-    {
-        opinion.look_again();
-        groups = judge_groups(&stones, &chains, &opinion);
+    if !position.ended {
+        return studied(Opinion::studied(position, Playouts::Few));
     }
-    let dead = Grid::marking(size, &dead_stones(&groups));
-    let living = Grid::from_fn(size, |point| stones[point].filter(|_| !dead[point]));
-    let neutral: usize = neutral_regions(&living).iter().map(Vec::len).sum();
-    let both_live = Color::BOTH.iter().all(|&color| living.values().contains(&Some(color)));
-    let gaps = if position.ended { gaps(&living, |point| opinion.fate(point)) } else { Vec::new() };
-    let behind_gaps: u32 = gaps.iter().take(2).map(|gap| gap.cost).sum();
-    let looks_finished = match position.ended {
-        // Players who pass with most of the board open have left the game, not finished it.
-        true if !both_live && 6 * position.board.iter().count() < size.area() => false,
-        true => {
-            3 * neutral <= size.area()
-                || both_live && 4 * (neutral - behind_gaps as usize) <= size.area()
+    let glance = Opinion::at_a_glance(position);
+    plainly_finished(&glance).unwrap_or_else(|| studied(glance.deepened()))
+}
+
+/// Most games that their players ended need no more than a glance.
+fn plainly_finished(glance: &Opinion<'_>) -> Option<Estimate> {
+    let (groups, ownership) = (judge_groups(glance), glance.ownership());
+    let survey = Survey::of(&glance.position.board, &groups);
+    let is_plain = confidence(&groups) >= SURE_AT_A_GLANCE
+        && survey.can_be_ended(&[])
+        && !survey.neutral.iter().any(|region| may_hide_a_gap(&survey.living, region, &ownership));
+    is_plain.then(|| Estimate {
+        groups,
+        finished: true,
+        unplayed: Vec::new(),
+        gaps: Vec::new(),
+        ownership,
+        guess: None,
+        doubt: Doubt::default(),
+    })
+}
+
+fn studied(mut opinion: Opinion<'_>) -> Estimate {
+    let (position, mut groups) = (opinion.position, judge_groups(&opinion));
+    while let Some(playouts) = another_look(&opinion, &groups) {
+        opinion.look_again(playouts);
+        groups = judge_groups(&opinion);
+    }
+    let (survey, fates) = (Survey::of(&position.board, &groups), opinion.fates());
+    let gaps = if position.ended { gaps(&survey.living, &survey.neutral, &fates) } else { vec![] };
+    let unplayed = match position.ended {
+        true => survey.can_be_ended(&gaps).then(Vec::new),
+        false if survey.can_be_finished(opinion.open_play()) => {
+            finish::unplayed_moves(&opinion, &survey.dead, &fates)
+                .filter(|moves| !has_open_race(&position.after(moves).board, &survey.dead))
         }
-        false if neutral == 0 && both_live => true,
-        false => {
-            (both_live || !dead_stones(&groups).is_empty())
-                && 2 * neutral <= size.area()
-                && opinion.open_play() < MOST_OPEN_PLAY
-        }
-    };
-    let unplayed = match looks_finished {
-        true if position.ended => Some(Vec::new()),
-        true => finish::unplayed_moves(position, &dead, &opinion)
-            .filter(|moves| !has_open_race(&position.after(moves).board, &dead)),
         false => None,
     };
-    let (finished, unplayed) = (unplayed.is_some(), unplayed.unwrap_or_default());
-    let doubt =
-        if finished { Doubt::of(position, &dead, &unplayed, &opinion) } else { Doubt::default() };
-    let ownership = opinion.ownership();
-    let guess = Guess::of(position, &ownership);
-    Estimate { groups, finished, unplayed, gaps, ownership, guess, doubt }
+    let doubt = unplayed.as_ref().map(|moves| Doubt::of(position, &survey.dead, moves, &fates));
+    Estimate {
+        groups,
+        finished: unplayed.is_some(),
+        unplayed: unplayed.unwrap_or_default(),
+        gaps,
+        ownership: opinion.ownership(),
+        guess: Some(opinion.lead()),
+        doubt: doubt.unwrap_or_default(),
+    }
+}
+
+/// The playouts for one more view, if the position is worth it. The second view of a doubtful count
+/// gains 0.3, measured as in `finish.rs`, and that of an open game takes half a point off its error.
+fn another_look(opinion: &Opinion<'_>, groups: &[Group]) -> Option<Playouts> {
+    if opinion.position.ended {
+        let is_unsure = confidence(groups) < SURE_ENOUGH;
+        (is_unsure && opinion.views() < MOST_VIEWS).then_some(Playouts::Many)
+    } else if opinion.views() > 1 {
+        None
+    } else if opinion.open_play() >= 1.0 {
+        Some(Playouts::Many)
+    } else {
+        (opinion.count_spread() > DOUBTFUL_COUNT).then_some(Playouts::Few)
+    }
+}
+
+/// The board without its dead stones.
+struct Survey {
+    dead: Grid<bool>,
+    living: Grid<Option<Color>>,
+    neutral: Vec<Vec<Point>>,
+}
+
+impl Survey {
+    fn of(board: &Board, groups: &[Group]) -> Survey {
+        let dead = Grid::marking(board.size(), &dead_stones(groups));
+        let living = Grid::from_fn(board.size(), |point| board.get(point).filter(|_| !dead[point]));
+        Survey { neutral: neutral_regions(&living), dead, living }
+    }
+
+    fn both_live(&self) -> bool {
+        Color::BOTH.iter().all(|&color| self.living.values().contains(&Some(color)))
+    }
+
+    fn neutral_points(&self) -> usize {
+        self.neutral.iter().map(Vec::len).sum()
+    }
+
+    fn dead_stones(&self) -> usize {
+        self.dead.values().iter().filter(|&&is_dead| is_dead).count()
+    }
+
+    /// Players who pass with most of the board open have left the game, not finished it.
+    fn can_be_ended(&self, gaps: &[Gap]) -> bool {
+        let (area, neutral) = (self.living.size().area(), self.neutral_points());
+        let stones = self.living.values().iter().flatten().count() + self.dead_stones();
+        let behind_gaps: u32 = gaps.iter().take(2).map(|gap| gap.cost).sum();
+        match self.both_live() {
+            true => 3 * neutral <= area || 4 * (neutral - behind_gaps as usize) <= area,
+            false => 3 * neutral <= area && 6 * stones >= area,
+        }
+    }
+
+    /// Whether only neutral points and small moves are left, where the record just stops.
+    fn can_be_finished(&self, open_play: f32) -> bool {
+        let (area, neutral) = (self.living.size().area(), self.neutral_points());
+        let has_two_sides = self.both_live() || self.dead_stones() > 0;
+        neutral == 0 && self.both_live() || has_two_sides && 2 * neutral <= area && open_play < 1.0
+    }
 }
 
 /// Whether living chains of both players have the same last liberty. Whoever plays there captures,
@@ -181,30 +213,4 @@ fn has_open_race(board: &Board, dead: &Grid<bool>) -> bool {
             living.any(|stone| board.last_liberty(stone).is_some())
         })
     })
-}
-
-fn judge_groups(stones: &Grid<Option<Color>>, chains: &Partition, opinion: &Opinion) -> Vec<Group> {
-    let size: Size = stones.size();
-    let life = |chain: &[Point]| {
-        let odds = |color| {
-            chain.iter().map(|&stone| opinion.owns(color, stone)).sum::<f32>() / chain.len() as f32
-        };
-        stones[chain[0]].map_or(0.0, odds)
-    };
-    let lives: Vec<_> = chains.parts().map(life).collect();
-    let fate = |point| stones[point].map(|color| (color, lives[chains.id(point)] < 0.0));
-    let around = |point| size.neighbors(point).chain(size.diagonals(point));
-    let groups = Partition::linking(size, around, |a, b| stones[a].is_some() && fate(a) == fate(b));
-    let group = |members: &[Point]| {
-        let (color, is_dead) = fate(members[0])?;
-        let weakest =
-            members.iter().map(|&stone| lives[chains.id(stone)].abs()).fold(f32::MAX, f32::min);
-        Some(Group {
-            color,
-            stones: members.to_vec(),
-            is_dead,
-            confidence: logistic(SHARPENING * weakest),
-        })
-    };
-    groups.parts().filter_map(group).collect()
 }

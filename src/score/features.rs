@@ -1,12 +1,12 @@
 //! What the network is told about a position. Training reads these same features.
 
 use super::benson::unconditional_life;
-use super::partition::{Partition, border, surrounding_color};
-use super::playout::{self, PLAYOUTS};
-use super::tactics::{can_be_laddered, liberties_after};
+use super::partition::{Partition, surrounding_color};
+use super::playout::{self, Playouts};
+use super::tactics::{can_be_laddered, cannot_escape, liberties_after};
 use crate::go::{Board, Color, Grid, Point};
 
-pub(super) const PLANES: usize = 32;
+type Stones = Grid<Option<Color>>;
 
 /// The first plane of each feature. A pair of planes is the mover's, then the opponent's.
 mod plane {
@@ -21,82 +21,172 @@ mod plane {
     pub const AFTER_MOVE: usize = 13;
     pub const FALSE_EYE: usize = 19;
     pub const PASSED: usize = 21;
-    /// One point, up to three, up to six, and up to twelve.
+    /// Chains and regions of one point, two, three, up to six, up to twelve, and up to thirty.
     pub const PART_SIZE: usize = 22;
-    /// The mover's in nearly none, under a third, over half, over two thirds, and nearly all.
-    pub const PLAYOUTS: usize = 26;
+    /// The last three moves, newest first.
+    pub const RECENT: usize = 28;
     pub const LADDERED: usize = 31;
+    pub const CANNOT_ESCAPE: usize = 32;
+    /// None, one and two liberties that touch no opposing stone, and so outlast the neutral points.
+    pub const INNER_LIBERTIES: usize = 33;
+    pub const SPHERE: usize = 36;
+    /// Up to three, eight and sixteen empty points in the sphere.
+    pub const ROOM: usize = 38;
+    pub const CROWDED: usize = 41;
+    pub const MANY_PLAYOUTS: usize = 42;
+    /// The mover's in nearly none, under a third, over half, over two thirds, and nearly all.
+    pub const PLAYOUTS: usize = 43;
 }
 
+/// What a board alone does not show.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    pub to_play: Color,
+    pub ko: Option<Point>,
+    pub recent: [Option<Point>; 3],
+    pub ended: bool,
+}
+
+/// Each point hears what the others of its part see, in each of three partitions.
 #[derive(Debug)]
 pub(super) struct Features {
     /// One bit a plane.
-    pub planes: Grid<u32>,
-    /// Two ways to share what a point knows: along chains and regions, and along loose groups.
-    pub pools: [Grid<u16>; 2],
-    pub unconditional: Grid<Option<Color>>,
+    pub planes: Grid<u64>,
+    /// Chains and empty regions.
+    pub chains: Partition,
+    /// Stones that touch, if only diagonally, with the regions that they surround.
+    pub groups: Partition,
+    /// Stones with the points near them, which joins a group across its jumps.
+    pub spheres: Partition,
+    pub unconditional: Stones,
+    to_play: Color,
 }
 
 impl Features {
-    pub fn of(board: &Board, to_play: Color, ko: Option<Point>, passed: bool) -> Features {
+    pub fn of(board: &Board, turn: Turn, playouts: Playouts) -> Features {
         let (size, stones) = (board.size(), board.stones());
-        let (parts, unconditional) = (Partition::of_chains(&stones), unconditional_life(&stones));
-        let side = |color| usize::from(color != to_play);
-        let beside = |point, color| size.neighbors(point).any(|near| stones[near] == Some(color));
-        let mut planes =
-            Grid::filled(size, 1 << plane::ON_BOARD | u32::from(passed) << plane::PASSED);
+        let chains = Partition::of_chains(&stones);
         let mut claimed = stones.clone();
-        for part in parts.parts() {
-            let class = [1, 3, 6, 12].iter().position(|&most| part.len() <= most);
-            let mut bits = class.map_or(0, |class| 1 << (plane::PART_SIZE + class));
-            if let Some(color) = stones[part[0]] {
-                let mut liberties: Vec<_> =
-                    border(size, part).filter(|&p| stones[p].is_none()).collect();
-                liberties.sort_unstable();
-                liberties.dedup();
-                let class = [1, 2, 3, 4, 6].iter().position(|&most| liberties.len() <= most);
-                bits |= 1 << (plane::STONE + side(color))
-                    | class.map_or(0, |class| 1 << (plane::LIBERTIES + class))
-                    | u32::from(can_be_laddered(board, part[0])) << plane::LADDERED;
-            } else if let Some(color) = surrounding_color(&stones, part) {
-                bits |= 1 << (plane::SURROUNDED + side(color));
-                part.iter().for_each(|&point| claimed[point] = Some(color));
-            }
-            part.iter().for_each(|&point| planes[point] |= bits);
+        for region in chains.parts().filter(|part| stones[part[0]].is_none()) {
+            let color = surrounding_color(&stones, region);
+            region.iter().for_each(|&point| claimed[point] = color);
         }
-        let won = playout::ownership(board, &unconditional, to_play);
-        for point in size.points() {
-            let bits = &mut planes[point];
-            *bits |=
-                unconditional[point].map_or(0, |color| 1 << (plane::UNCONDITIONAL + side(color)));
-            let share = 100 * won[point] / PLAYOUTS;
-            for (step, is_set) in
-                [share < 8, share < 33, share > 50, share > 67, share > 92].into_iter().enumerate()
-            {
-                *bits |= u32::from(is_set) << (plane::PLAYOUTS + step);
+        let nearest = widened(&widened(&claimed));
+        let is_crowded = 2 * stones.values().iter().flatten().count() > size.area();
+        let everywhere = bit(plane::ON_BOARD, true)
+            | bit(plane::PASSED, turn.ended)
+            | bit(plane::CROWDED, is_crowded);
+        let mut features = Features {
+            planes: Grid::filled(size, everywhere),
+            chains,
+            groups: linked(&stones, &claimed),
+            spheres: linked(&stones, &nearest),
+            unconditional: unconditional_life(&stones),
+            to_play: turn.to_play,
+        };
+        features.describe_chains(board, &claimed);
+        features.describe_spheres(&stones, &nearest);
+        features.describe_points(board, &stones);
+        features.play_out(board, playouts, 0);
+        turn.ko.into_iter().for_each(|point| features.planes[point] |= 1 << plane::KO);
+        for (age, point) in turn.recent.into_iter().enumerate() {
+            point
+                .into_iter()
+                .for_each(|point| features.planes[point] |= 1 << (plane::RECENT + age));
+        }
+        features
+    }
+
+    /// Replaces what earlier playouts said. Each `seed` gives other games.
+    pub fn play_out(&mut self, board: &Board, playouts: Playouts, seed: u8) {
+        let shares = playout::shares(board, &self.unconditional, self.to_play, playouts, seed);
+        for point in board.size().points() {
+            let (bits, share) = (&mut self.planes[point], shares[point]);
+            *bits &= (1 << plane::MANY_PLAYOUTS) - 1;
+            *bits |= bit(plane::MANY_PLAYOUTS, playouts == Playouts::Many);
+            let steps = [share < 8, share < 33, share > 50, share > 67, share > 92];
+            for (step, is_set) in steps.into_iter().enumerate() {
+                *bits |= bit(plane::PLAYOUTS + step, is_set);
             }
+        }
+    }
+
+    fn describe_chains(&mut self, board: &Board, claimed: &Stones) {
+        for part in self.chains.parts() {
+            let mut bits = class(plane::PART_SIZE, part.len(), &[1, 2, 3, 6, 12, 30]);
+            if let Some(color) = board.get(part[0]) {
+                let mut liberties = board.liberties(part[0], usize::MAX);
+                let count = liberties.len();
+                liberties.retain(|&liberty| board.neighbors_of(liberty, !color) == 0);
+                bits |= pair(plane::STONE, Some(color), self.to_play)
+                    | class(plane::LIBERTIES, count, &[1, 2, 3, 4, 6])
+                    | class(plane::INNER_LIBERTIES, liberties.len(), &[0, 1, 2])
+                    | bit(plane::LADDERED, count <= 2 && can_be_laddered(board, part[0]))
+                    | bit(plane::CANNOT_ESCAPE, count == 1 && cannot_escape(board, part[0]));
+            } else {
+                bits |= pair(plane::SURROUNDED, claimed[part[0]], self.to_play);
+            }
+            part.iter().for_each(|&point| self.planes[point] |= bits);
+        }
+    }
+
+    fn describe_spheres(&mut self, stones: &Stones, nearest: &Stones) {
+        for sphere in self.spheres.parts().filter(|part| nearest[part[0]].is_some()) {
+            let room = sphere.iter().filter(|&&point| stones[point].is_none()).count();
+            let bits = pair(plane::SPHERE, nearest[sphere[0]], self.to_play)
+                | class(plane::ROOM, room, &[3, 8, 16]);
+            sphere.iter().for_each(|&point| self.planes[point] |= bits);
+        }
+    }
+
+    fn describe_points(&mut self, board: &Board, stones: &Stones) {
+        for point in board.size().points() {
+            let bits = &mut self.planes[point];
+            *bits |= pair(plane::UNCONDITIONAL, self.unconditional[point], self.to_play);
             if stones[point].is_some() {
                 continue;
             }
-            *bits |= u32::from(ko == Some(point)) << plane::KO;
-            let open = size.neighbors(point).filter(|&near| stones[near].is_none()).count();
-            for color in Color::BOTH {
-                if open < 3
-                    && let liberties @ ..3 = liberties_after(board, point, color, 3)
-                {
-                    *bits |= 1 << (plane::AFTER_MOVE + 3 * side(color) + liberties);
+            for (side, color) in [self.to_play, !self.to_play].into_iter().enumerate() {
+                if board.spaces_beside(point) < 3 {
+                    let liberties = liberties_after(board, point, color, 3);
+                    *bits |= class(plane::AFTER_MOVE + 3 * side, liberties, &[0, 1, 2]);
                 }
-                let is_false = !beside(point, !color) && diagonals_are_cut(&stones, point, color);
-                *bits |= u32::from(is_false) << (plane::FALSE_EYE + side(color));
+                let is_false = board.neighbors_of(point, !color) == 0
+                    && diagonals_are_cut(stones, point, color);
+                *bits |= bit(plane::FALSE_EYE + side, is_false);
             }
         }
-        let around = |point| size.neighbors(point).chain(size.diagonals(point));
-        let groups = Partition::linking(size, around, |a, b| {
-            let straight = a.x == b.x || a.y == b.y;
-            claimed[a] == claimed[b] && (straight || stones[a].is_some() && stones[b].is_some())
-        });
-        Features { planes, pools: [parts.ids().clone(), groups.ids().clone()], unconditional }
     }
+}
+
+fn bit(plane: usize, is_set: bool) -> u64 {
+    u64::from(is_set) << plane
+}
+
+fn pair(first: usize, color: Option<Color>, to_play: Color) -> u64 {
+    color.map_or(0, |color| 1 << (first + usize::from(color != to_play)))
+}
+
+/// The plane of the first bound that holds this amount, if any does.
+fn class(first: usize, amount: usize, bounds: &[usize]) -> u64 {
+    bounds.iter().position(|&most| amount <= most).map_or(0, |class| 1 << (first + class))
+}
+
+/// Each player also gets the free points that touch that player's and none of the other's.
+fn widened(owners: &Stones) -> Stones {
+    Grid::from_fn(owners.size(), |point| {
+        owners[point].or_else(|| surrounding_color(owners, &[point]))
+    })
+}
+
+/// Points of one owner that are neighbours, or that are stones and touch diagonally.
+fn linked(stones: &Stones, owners: &Stones) -> Partition {
+    let size = stones.size();
+    let around = |point| size.neighbors(point).chain(size.diagonals(point));
+    Partition::linking(size, around, |a, b| {
+        let straight = a.x == b.x || a.y == b.y;
+        owners[a] == owners[b] && (straight || stones[a].is_some() && stones[b].is_some())
+    })
 }
 
 /// Whether the opponent holds enough diagonals to make an eye here false.

@@ -2,10 +2,12 @@
 //!
 //! The network says where the borders will run. The points between them are filled in turn, and
 //! after each, reading finds the protective moves that it forces.
+//!
+//! Each gain below is in points of the share of exact counts, on the 1,378 professional games that
+//! training holds back.
 
-use super::Position;
-use super::opinion::Opinion;
-use super::plan::{Fate, Plan};
+use super::opinion::{Fate, Opinion};
+use super::plan::{Plan, Role};
 use super::tactics::liberties_after;
 use super::threats::is_threatened;
 use crate::go::{Board, Color, Grid, Point};
@@ -17,18 +19,12 @@ struct Style {
     connecting: f32,
 }
 
-/// The order of the neutral points can change the protective moves. So if the first style ends
-/// in a way that surprises the network, the others are tried.
-const STYLES: [Style; 3] = [
-    Style { answering: 2.0, connecting: 1.0 },
-    Style { answering: 9.0, connecting: 9.0 },
-    Style { answering: 0.0, connecting: -1.0 },
-];
+const USUAL: Style = Style { answering: 2.0, connecting: 1.0 };
+/// The order of the neutral points can change the protective moves. So this is tried too, if the
+/// usual style ends in a way that surprises the network. It gains 0.9, and more styles gain nothing.
+const CONTRARY: Style = Style { answering: 0.0, connecting: -1.0 };
 /// In stones that the network did not expect.
-const SURPRISING: f32 = 0.6;
-/// Past this, the network is shown the position after half of the moves, and plans anew.
-const BAFFLING: f32 = 1.5;
-const MOST_PLANS: u32 = 3;
+const SURPRISING: f32 = 0.8;
 /// Reading knows more about a capturing race than the network, by this many stones of surprise.
 const TRUST_IN_A_CAPTURE: f32 = 1.0;
 /// A few points beside a seki may stay open. More are a border that could not be closed.
@@ -38,41 +34,24 @@ type Moves = Vec<(Color, Point)>;
 
 /// `None` if the moves leave a territory open, so that its count would mislead.
 pub(super) fn unplayed_moves(
-    position: &Position,
+    opinion: &Opinion<'_>,
     dead: &Grid<bool>,
-    opinion: &Opinion,
+    fates: &Grid<Fate>,
 ) -> Option<Moves> {
-    planned_moves(position, dead, opinion, MOST_PLANS)
-}
-
-fn planned_moves(
-    position: &Position,
-    dead: &Grid<bool>,
-    opinion: &Opinion,
-    plans: u32,
-) -> Option<Moves> {
-    let plan = Plan::new(&position.board, dead, opinion);
+    let (position, plan) = (opinion.position, Plan::new(opinion, dead, fates));
     let start = Finish {
         board: position.board.clone(),
         living: Grid::from_fn(dead.size(), |point| {
             position.board.get(point).filter(|_| !dead[point])
         }),
         plan: &plan,
-        style: STYLES[0],
+        style: USUAL,
         to_play: position.to_play,
         ko: position.ko,
         moves: Vec::new(),
     };
     let end = start.in_the_best_style();
-    if plans == 1 || end.surprise() <= BAFFLING || end.moves.len() < 2 {
-        return (plan.unenclosed(&end.living).len() <= MOST_UNENCLOSED).then_some(end.moves);
-    }
-    let kept = &end.moves[..end.moves.len() / 2];
-    let (next, mut dead) = (position.after(kept), dead.clone());
-    for point in dead.size().points() {
-        dead[point] &= next.board.get(point).is_some() && kept.iter().all(|&(_, p)| p != point);
-    }
-    Some([kept, &planned_moves(&next, &dead, &Opinion::of(&next), plans - 1)?].concat())
+    (plan.unenclosed(&end.living).len() <= MOST_UNENCLOSED).then_some(end.moves)
 }
 
 #[derive(Clone)]
@@ -103,21 +82,16 @@ impl Finish<'_> {
 
     fn in_the_best_style(self) -> Self {
         let in_style = |style| Finish { style, ..self.clone() }.with_captures_in_time();
-        let mut best = in_style(STYLES[0]);
-        for &style in &STYLES[1..] {
-            if best.surprise() < SURPRISING {
-                break;
-            }
-            let other = in_style(style);
-            if other.surprise() < best.surprise() {
-                best = other;
-            }
+        let usual = in_style(USUAL);
+        if usual.surprise() < SURPRISING {
+            return usual;
         }
-        best
+        let contrary = in_style(CONTRARY);
+        if contrary.surprise() < usual.surprise() { contrary } else { usual }
     }
 
     /// Plays out the game. Dead stones that were left too long are then taken off first, unless
-    /// that costs far more moves than the network expects.
+    /// that costs far more moves than the network expects. It gains 0.3.
     fn with_captures_in_time(mut self) -> Self {
         let mut best = self.clone().play_out();
         for stone in best.overdue_captures() {
@@ -146,7 +120,8 @@ impl Finish<'_> {
     }
 
     /// Where an assumed stone has come to stand beside the other side's territory, the owner
-    /// blocks. If no block is safe, the intruder goes on.
+    /// blocks. If no block is safe, the intruder goes on. This is too rare to show a gain, but
+    /// without it the whole territory would count for nobody.
     fn closing_move(&self) -> Option<(Color, Point)> {
         let size = self.board.size();
         let is_gap = |&(point, owner): &(Point, Color)| {
@@ -242,9 +217,9 @@ impl Finish<'_> {
     }
 
     fn fill(&mut self) {
-        let is_wanted = |fate| matches!(fate, Fate::Neutral | Fate::Own(_));
+        let is_wanted = |role| matches!(role, Role::Neutral | Role::Own(_));
         let wanted: Vec<_> =
-            self.board.size().points().filter(|&point| is_wanted(self.plan.fates[point])).collect();
+            self.board.size().points().filter(|&point| is_wanted(self.plan.roles[point])).collect();
         loop {
             let (mover, other) = (self.to_play, !self.to_play);
             let turns = [(mover, true), (other, true), (mover, false), (other, false)];
@@ -320,17 +295,17 @@ impl Finish<'_> {
 
     /// `None` if the point is not this player's to take now.
     fn urgency(&self, point: Point, color: Color) -> Option<Urgency> {
-        let (board, fate) = (&self.board, self.plan.fates[point]);
+        let (board, role) = (&self.board, self.plan.roles[point]);
         if board.get(point).is_some()
             || self.living[point].is_some()
             || self.ko == Some(point)
-            || ![Fate::Neutral, Fate::Own(color)].contains(&fate)
+            || ![Role::Neutral, Role::Own(color)].contains(&role)
         {
             return None;
         }
         Some(match self.takes_only_dead(point, color) {
             Some(is_due) => is_due.then_some(Urgency::Capture)?,
-            None if fate == Fate::Neutral => Urgency::Neutral,
+            None if role == Role::Neutral => Urgency::Neutral,
             None if board.neighbors_of(point, !color) > 0 => Urgency::Border,
             None => Urgency::Inside,
         })
@@ -376,7 +351,7 @@ impl Finish<'_> {
         points.sort_unstable();
         points.dedup();
         points.retain(|&point| {
-            self.plan.fates[point] != Fate::Territory(!color)
+            self.plan.roles[point] != Role::Territory(!color)
                 && liberties_after(board, point, color, 1) > 0
         });
         let rate = |point: Point| {
@@ -385,7 +360,7 @@ impl Finish<'_> {
             let kills = size
                 .neighbors(point)
                 .any(|near| living[near].is_some() && board.get(near).is_none());
-            let costs = self.plan.fates[point] == Fate::Territory(color);
+            let costs = self.plan.roles[point] == Role::Territory(color);
             let left = || others.iter().filter(|&&other| is_open(other)).count();
             (!kills && !is_open(stone) && !is_open(point))
                 .then(|| (costs, left(), self.plan.chances[point].to_bits(), point))

@@ -1,7 +1,7 @@
 //! Borders that the players left open when they passed.
 
 use super::opinion::Fate;
-use super::partition::{Partition, neutral_regions, surrounding_color};
+use super::partition::{Partition, surrounding_color};
 use crate::go::{Color, Grid, Point};
 
 /// Players often pass with a point or two not quite enclosed. That is no lost territory.
@@ -20,12 +20,29 @@ pub(crate) struct Gap {
     pub cost: u32,
 }
 
+/// Whether a neutral region has so many points that lean to one player that it needs a study.
+pub(super) fn may_hide_a_gap(
+    living: &Grid<Option<Color>>,
+    region: &[Point],
+    ownership: &Grid<f32>,
+) -> bool {
+    let leans_to = |point: Point, owner: Color| {
+        f32::from(owner.sign()) * ownership[point] > 0.5
+            && living.size().neighbors(point).all(|near| living[near] != Some(!owner))
+    };
+    let lost = |owner| region.iter().filter(|&&point| leans_to(point, owner)).count();
+    Color::BOTH.into_iter().any(|owner| lost(owner) >= SMALLEST_TERRITORY)
+}
+
 /// The costliest comes first.
-pub(super) fn gaps(living: &Grid<Option<Color>>, fate: impl Fn(Point) -> Fate) -> Vec<Gap> {
+pub(super) fn gaps(
+    living: &Grid<Option<Color>>,
+    neutral: &[Vec<Point>],
+    fates: &Grid<Fate>,
+) -> Vec<Gap> {
     let (size, mut gaps) = (living.size(), Vec::new());
-    for region in neutral_regions(living).iter().filter(|region| region.len() > SMALLEST_TERRITORY)
-    {
-        let fates: Vec<_> = region.iter().map(|&point| (point, fate(point))).collect();
+    for region in neutral.iter().filter(|region| region.len() > SMALLEST_TERRITORY) {
+        let fates: Vec<_> = region.iter().map(|&point| (point, fates[point])).collect();
         for owner in Color::BOTH {
             let lost = fates.iter().filter(|(_, fate)| fate.territory[owner] > 0.5);
             let lost: Vec<_> = lost.map(|&(point, _)| point).collect();

@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::guess::Guess;
-use super::opinion::Opinion;
+use super::opinion::{Guess, Opinion};
+use super::playout::Playouts;
 use super::{Position, Terms};
 use crate::go::{Points, Scoring};
 
-/// The sides of the boards that the network learned from, or nearly. Of others, it knows no lead.
+/// The sides of the boards that the network learned from. Of others, it knows no lead.
 const KNOWN_SIDES: RangeInclusive<u8> = 5..=19;
 
 /// Black's lead with komi, and the range in which the true one very likely lies. White leads by a
@@ -34,8 +34,8 @@ impl Lead {
     }
 
     /// One look at any position, with nothing counted: enough for a point of a graph.
-    pub(crate) fn at_a_glance(position: &Position, terms: Terms) -> Option<Lead> {
-        Lead::guessed(Guess::of(position, &Opinion::of(position).ownership()), position, terms)
+    pub(crate) fn at_first_sight(position: &Position, terms: Terms) -> Option<Lead> {
+        Lead::guessed(Opinion::studied(position, Playouts::Few).lead(), position, terms)
     }
 
     /// The lead of an unfinished game, in halves of a point and with a range of whole ones.

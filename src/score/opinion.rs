@@ -1,9 +1,12 @@
 //! The network's view of a position, averaged over as many symmetries as it is worth.
 
 use super::Position;
+use super::arithmetic::{exp, logistic, softplus};
 use super::bent_four::bent_fours;
 use super::features::Features;
-use super::network::{self, Logits};
+use super::network::thresholds::{LEAD_REACH, MOST_OPEN_PLAY};
+use super::network::{self, Depth, Outputs};
+use super::playout::Playouts;
 use super::seki::double_ko_stones;
 use crate::go::{ByColor, Color, Grid, Point, Symmetry};
 
@@ -18,21 +21,51 @@ pub(super) struct Fate {
     pub territory: ByColor<f32>,
 }
 
-pub(super) struct Opinion {
-    features: Features,
-    /// Owners that are not left to the network.
-    known: Grid<Option<Color>>,
-    to_play: Color,
-    sums: Grid<Logits>,
-    views: usize,
+impl Fate {
+    pub fn owned_by(self, color: Color) -> f32 {
+        self.stone[color] + self.territory[color]
+    }
 }
 
-impl Opinion {
-    pub fn of(position: &Position) -> Opinion {
-        let features = Features::of(&position.board, position.to_play, position.ko, position.ended);
-        let sums = network::evaluate(&features, Symmetry::all()[0]);
+/// The territory and the prisoners that are still to come for Black, less White's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Guess {
+    pub points: f32,
+    /// How far the range reaches to each side.
+    pub reach: f32,
+}
+
+pub(super) struct Opinion<'a> {
+    pub position: &'a Position,
+    pub features: Features,
+    /// Owners that are not left to the network.
+    known: Grid<Option<Color>>,
+    outputs: Grid<Outputs>,
+    views: u8,
+}
+
+impl<'a> Opinion<'a> {
+    /// It tells only who owns each point.
+    pub fn at_a_glance(position: &'a Position) -> Opinion<'a> {
+        let features = Features::of(&position.board, position.turn(), Playouts::Few);
+        Opinion::given(position, features, Depth::Glance)
+    }
+
+    pub fn studied(position: &'a Position, playouts: Playouts) -> Opinion<'a> {
+        let features = Features::of(&position.board, position.turn(), playouts);
+        Opinion::given(position, features, Depth::Study)
+    }
+
+    /// A study in place of a glance.
+    pub fn deepened(mut self) -> Opinion<'a> {
+        self.features.play_out(&self.position.board, Playouts::Many, 0);
+        Opinion::given(self.position, self.features, Depth::Study)
+    }
+
+    fn given(position: &'a Position, features: Features, depth: Depth) -> Opinion<'a> {
+        let outputs = network::evaluate(&features, depth, Symmetry::Identity);
         let known = features.unconditional.clone();
-        let mut opinion = Opinion { features, known, to_play: position.to_play, sums, views: 1 };
+        let mut opinion = Opinion { position, features, known, outputs, views: 1 };
         for (attacker, won, around) in bent_fours(&position.board) {
             if around.iter().all(|&stone| opinion.owns(attacker, stone) > 0.0) {
                 won.into_iter().for_each(|point| opinion.known[point] = Some(attacker));
@@ -44,91 +77,85 @@ impl Opinion {
         opinion
     }
 
-    pub fn views(&self) -> usize {
+    pub fn views(&self) -> u8 {
         self.views
     }
 
-    /// Adds the view under one more symmetry.
-    pub fn look_again(&mut self) {
-        let logits = network::evaluate(&self.features, Symmetry::all()[self.views % 8]);
-        for point in logits.size().points() {
-            self.sums[point].iter_mut().zip(logits[point]).for_each(|(sum, logit)| *sum += logit);
-        }
+    /// Adds a study under one more symmetry, with other playouts.
+    pub fn look_again(&mut self, playouts: Playouts) {
+        self.features.play_out(&self.position.board, playouts, self.views);
+        let symmetry = Symmetry::all()[usize::from(self.views) % 8];
+        let outputs = network::evaluate(&self.features, Depth::Study, symmetry);
         self.views += 1;
+        for point in outputs.size().points() {
+            self.outputs[point].blend(outputs[point], self.views.into());
+        }
     }
 
-    fn logit(&self, point: Point, output: usize) -> f32 {
-        self.sums[point][output] / self.views as f32
+    /// 1 for the player to move, and -1 for the other.
+    fn side(&self, color: Color) -> f32 {
+        if color == self.position.to_play { 1.0 } else { -1.0 }
     }
 
     /// The log-odds that this player ends up owning a point.
     pub fn owns(&self, color: Color, point: Point) -> f32 {
         match self.known[point] {
-            Some(owner) => {
-                if owner == color {
-                    CERTAIN
-                } else {
-                    -CERTAIN
-                }
-            }
-            None if color == self.to_play => self.logit(point, 0),
-            None => -self.logit(point, 0),
+            Some(owner) if owner == color => CERTAIN,
+            Some(_) => -CERTAIN,
+            None => self.side(color) * self.outputs[point].owner,
         }
     }
 
     pub fn likelier_owner(&self, point: Point) -> Color {
-        if self.owns(self.to_play, point) > 0.0 { self.to_play } else { !self.to_play }
-    }
-
-    /// The chance that a point ends up as this player's territory, with no stone on it.
-    pub fn territory(&self, color: Color, point: Point) -> f32 {
-        let output = if color == self.to_play { 1 } else { 2 };
-        logistic(self.owns(color, point)) * logistic(self.logit(point, output))
-    }
-
-    pub fn fate(&self, point: Point) -> Fate {
-        let territory = ByColor::from_fn(|color| self.territory(color, point));
-        let stone = ByColor::from_fn(|color| logistic(self.owns(color, point)) - territory[color]);
-        Fate { stone, territory }
+        let mover = self.position.to_play;
+        if self.owns(mover, point) > 0.0 { mover } else { !mover }
     }
 
     /// From -1 where a point is sure to be White's to 1 where it is Black's.
     pub fn ownership(&self) -> Grid<f32> {
-        Grid::from_fn(self.sums.size(), |point| {
+        Grid::from_fn(self.outputs.size(), |point| {
             2.0 * logistic(self.owns(Color::Black, point)) - 1.0
         })
     }
 
-    /// How much play is left. At 1, the game is as likely to be over as not.
-    pub fn open_play(&self) -> f32 {
-        self.sums.size().points().map(|point| softplus(self.logit(point, 3) - 4.0)).sum()
+    pub fn fates(&self) -> Grid<Fate> {
+        let fate = |point| {
+            let logits = self.outputs[point].fates;
+            let largest = logits.into_iter().fold(f32::MIN, f32::max);
+            let odds = logits.map(|logit| exp(logit - largest));
+            let total: f32 = odds.iter().sum();
+            let of = |own: usize, opposing: usize| {
+                ByColor::from_fn(|color| {
+                    odds[if color == self.position.to_play { own } else { opposing }] / total
+                })
+            };
+            Fate { stone: of(3, 1), territory: of(4, 0) }
+        };
+        Grid::from_fn(self.outputs.size(), fate)
     }
-}
 
-/// The platform's `exp` and `ln` differ in their last bits, so these use arithmetic alone.
-fn exp(x: f32) -> f32 {
-    let small = f64::from(x.clamp(-30.0, 30.0)) / 256.0;
-    let root = 1.0 + small * (1.0 + small / 2.0 * (1.0 + small / 3.0 * (1.0 + small / 4.0)));
-    (0..8).fold(root, |power, _| power * power) as f32
-}
+    /// The sum of each point's share. These formulas are those of `training/outputs.py`.
+    fn amount(&self, share: impl Fn(&Outputs) -> f32) -> f32 {
+        self.outputs.values().iter().map(|outputs| softplus(share(outputs) - 4.0)).sum()
+    }
 
-pub(super) fn logistic(x: f32) -> f32 {
-    1.0 / (1.0 + exp(-x))
-}
+    /// Under 1, so little play is left that the game can be counted.
+    pub fn open_play(&self) -> f32 {
+        self.amount(|outputs| outputs.open_play) / MOST_OPEN_PLAY
+    }
 
-fn softplus(x: f32) -> f32 {
-    let ratio = 1.0 / (2.0 * exp(x.abs()) + 1.0);
-    let square = ratio * ratio;
-    x.max(0.0) + 2.0 * ratio * (1.0 + square * (1.0 / 3.0 + square * (0.2 + square / 7.0)))
-}
+    /// How many points the count may be off by, as the scale of a logistic distribution.
+    pub fn count_spread(&self) -> f32 {
+        (self.amount(|outputs| outputs.count_spread) / 10.0 + 0.01).sqrt()
+    }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_arithmetic_functions_match_the_platforms() {
-        for x in [-12.0f32, -3.5, -0.25, 0.0, 0.7, 9.0] {
-            assert!((super::logistic(x) - 1.0 / (1.0 + (-x).exp())).abs() < 1e-5);
-            assert!((super::softplus(x) - x.exp().ln_1p()).abs() < 1e-4);
+    pub fn lead(&self) -> Guess {
+        let worth = |outputs: &Outputs| 2.0 * logistic(outputs.owner) - 1.0 + outputs.lead / 10.0;
+        let area: f32 = self.outputs.values().iter().map(worth).sum();
+        let spread = (self.amount(|outputs| outputs.lead_spread) + 0.1).sqrt();
+        Guess {
+            points: self.side(Color::Black) * area - self.position.stones_ahead() as f32,
+            reach: LEAD_REACH * spread,
         }
     }
 }

@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use crate::go::{Color, Grid, Point, Size};
 
 /// The board cut into connected parts.
@@ -12,7 +14,10 @@ pub(super) struct Partition {
 impl Partition {
     /// Neighbours are in one part where `joined` says so.
     pub fn new(size: Size, joined: impl Fn(Point, Point) -> bool) -> Partition {
-        Partition::linking(size, |point| size.neighbors(point), joined)
+        let before = |Point { x, y }| {
+            [Point::new(x.saturating_sub(1), y), Point::new(x, y.saturating_sub(1))].into_iter()
+        };
+        Partition::linking(size, before, joined)
     }
 
     /// Chains of stones, and regions of empty points.
@@ -20,32 +25,53 @@ impl Partition {
         Partition::new(stones.size(), |a, b| stones[a] == stones[b])
     }
 
+    /// Each point is linked to those `around` it that come earlier in reading order and that are
+    /// `joined` to it. Parts are numbered, and hold their points, in reading order.
     pub fn linking<I: Iterator<Item = Point>>(
         size: Size,
         around: impl Fn(Point) -> I,
         joined: impl Fn(Point, Point) -> bool,
     ) -> Partition {
-        let mut part = Grid::filled(size, None);
-        let (mut points, mut starts) = (Vec::with_capacity(size.area()), vec![0]);
-        for seed in size.points() {
-            if part[seed].is_some() {
-                continue;
-            }
-            let (id, mut done) = (Some(starts.len() as u16 - 1), points.len());
-            part[seed] = id;
-            points.push(seed);
-            while let Some(&point) = points.get(done) {
-                done += 1;
-                around(point).for_each(|near| {
-                    if part[near].is_none() && joined(point, near) {
-                        part[near] = id;
-                        points.push(near);
-                    }
-                });
-            }
-            starts.push(points.len());
+        let place =
+            |point: Point| u16::from(point.y) * u16::from(size.width()) + u16::from(point.x);
+        // Links lead to earlier points, and end at the first of a part.
+        let mut links: Vec<_> = (0..size.area() as u16).collect();
+        size.points().for_each(|point| {
+            let mut first = place(point);
+            around(point).filter(|&near| near < point).for_each(|near| {
+                let start = select_unpredictable(joined(point, near), place(near), first);
+                let mut other = links[usize::from(links[usize::from(start)])];
+                while links[usize::from(other)] != other {
+                    other = links[usize::from(other)];
+                }
+                links[usize::from(first.max(other))] = first.min(other);
+                first = first.min(other);
+            });
+            links[usize::from(place(point))] = first;
+        });
+        Partition::numbered(size, links)
+    }
+
+    fn numbered(size: Size, mut ids: Vec<u16>) -> Partition {
+        let (mut starts, mut count) = (vec![0; ids.len() + 2], 0);
+        for place in 0..ids.len() {
+            let link = usize::from(ids[place]);
+            ids[place] = select_unpredictable(link == place, count, ids[link]);
+            count += u16::from(link == place);
+            starts[usize::from(ids[place]) + 2] += 1;
         }
-        Partition { part: Grid::from_fn(size, |point| part[point].unwrap_or(0)), points, starts }
+        starts.truncate(usize::from(count) + 2);
+        (2..starts.len()).for_each(|id| starts[id] += starts[id - 1]);
+        // While the points are sorted in, each part's start moves on to become that of the next.
+        let (part, mut points) =
+            (Grid::from_values(size, ids), vec![Point::new(0, 0); size.area()]);
+        size.points().for_each(|point| {
+            let next = &mut starts[usize::from(part[point]) + 1];
+            points[*next] = point;
+            *next += 1;
+        });
+        starts.pop();
+        Partition { part, points, starts }
     }
 
     pub fn len(&self) -> usize {

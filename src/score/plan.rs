@@ -1,15 +1,18 @@
 //! What is to become of each point when a game is played out, by the network's opinion.
 
-use super::opinion::Opinion;
+use super::opinion::{Fate, Opinion};
 use super::partition::{Partition, neutral_regions};
 use super::seki::Cleared;
 use crate::go::{Board, Color, Grid, Point, Rectangle};
 
 /// A chance of being territory that is this close to 0 or 1 is taken as certain.
 const CERTAIN_WITHIN: f32 = 0.03;
+/// Under this chance, a surrounded point is filled even if reading finds no threat. It gains
+/// 0.7, measured as in `finish.rs`.
+const SURELY_FILLED: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum Role {
     /// A living stone.
     Stays,
     Territory(Color),
@@ -21,50 +24,50 @@ pub(super) enum Fate {
 
 #[derive(Debug)]
 pub(super) struct Plan {
-    pub fates: Grid<Fate>,
+    pub roles: Grid<Role>,
     /// Each point's chance of ending as territory.
     pub chances: Grid<f32>,
     /// The log-odds that Black ends up with each point.
     pub black_odds: Grid<f32>,
-    /// Connected points of one fate.
+    /// Connected points of one role.
     parts: Partition,
 }
 
 impl Plan {
-    /// Surrounded points are territory, and the network decides on the others.
-    pub fn new(board: &Board, dead: &Grid<bool>, opinion: &Opinion) -> Plan {
+    /// Surrounded points are nearly always territory, and the network decides on the others.
+    pub fn new(opinion: &Opinion<'_>, dead: &Grid<bool>, fates: &Grid<Fate>) -> Plan {
+        let board = &opinion.position.board;
         let (size, cleared) = (board.size(), Cleared::new(&board.stones(), dead));
-        let chance =
-            |point| opinion.territory(Color::Black, point) + opinion.territory(Color::White, point);
+        let chance = |point: Point| fates[point].territory.black + fates[point].territory.white;
         let chances = Grid::from_fn(size, chance);
         let owner = |point| cleared.owners[point].unwrap_or_else(|| opinion.likelier_owner(point));
         let is_contested =
             |point| size.neighbors(point).any(|near| cleared.living[near] == Some(!owner(point)));
         let counts = territory_points(&Grid::from_fn(size, |point| match cleared.owners[point] {
             _ if cleared.living[point].is_some() || is_contested(point) => 0.0,
-            Some(_) => 1.0,
-            None => chances[point],
+            Some(_) if chances[point] >= SURELY_FILLED => 1.0,
+            _ => chances[point],
         }));
         let rough = Grid::from_fn(size, |point| match counts[point] {
-            _ if cleared.living[point].is_some() => Fate::Stays,
-            true => Fate::Territory(owner(point)),
-            false => Fate::Neutral,
+            _ if cleared.living[point].is_some() => Role::Stays,
+            true => Role::Territory(owner(point)),
+            false => Role::Neutral,
         });
-        let fates = Grid::from_fn(size, |point| match rough[point] {
-            Fate::Neutral => filler(board, &cleared, &rough, point, owner(point))
-                .map_or(Fate::Neutral, Fate::Own),
-            fate => fate,
+        let roles = Grid::from_fn(size, |point| match rough[point] {
+            Role::Neutral => filler(board, &cleared, &rough, point, owner(point))
+                .map_or(Role::Neutral, Role::Own),
+            role => role,
         });
         let black_odds = Grid::from_fn(size, |point| opinion.owns(Color::Black, point));
-        let parts = Partition::new(size, |a, b| fates[a] == fates[b]);
-        Plan { fates, chances, black_odds, parts }
+        let parts = Partition::new(size, |a, b| roles[a] == roles[b]);
+        Plan { roles, chances, black_odds, parts }
     }
 
     /// The regions that are mostly meant to be one player's territory and that these stones
     /// leave open: their points, each with that player.
     pub fn unenclosed(&self, living: &Grid<Option<Color>>) -> Vec<(Point, Color)> {
-        let lean = |&point: &Point| match self.fates[point] {
-            Fate::Territory(owner) => i32::from(owner.sign()),
+        let lean = |&point: &Point| match self.roles[point] {
+            Role::Territory(owner) => i32::from(owner.sign()),
             _ => 0,
         };
         let mut points = Vec::new();
@@ -79,7 +82,7 @@ impl Plan {
 
     /// By how many stones, over all territories, these moves differ from what the network expects.
     pub fn surprise(&self, moves: &[(Color, Point)]) -> f32 {
-        let size = self.fates.size();
+        let size = self.roles.size();
         let played =
             Grid::marking(size, &moves.iter().map(|&(_, point)| point).collect::<Vec<_>>());
         let excess = |&point: &Point| {
@@ -88,7 +91,7 @@ impl Plan {
             f32::from(u8::from(played[point])) - expected.unwrap_or(0.0)
         };
         let territories =
-            self.parts.parts().filter(|part| matches!(self.fates[part[0]], Fate::Territory(_)));
+            self.parts.parts().filter(|part| matches!(self.roles[part[0]], Role::Territory(_)));
         territories.map(|part| part.iter().map(excess).sum::<f32>().abs()).sum()
     }
 }
@@ -116,7 +119,7 @@ fn territory_points(chances: &Grid<f32>) -> Grid<bool> {
 fn filler(
     board: &Board,
     cleared: &Cleared,
-    rough: &Grid<Fate>,
+    rough: &Grid<Role>,
     point: Point,
     owner: Color,
 ) -> Option<Color> {
@@ -124,7 +127,7 @@ fn filler(
     let is_captive =
         |near, color: Color| board.get(near) == Some(!color) && cleared.living[near].is_none();
     let claims = |&color: &Color| {
-        around().any(|near| rough[near] == Fate::Territory(color) || is_captive(near, color))
+        around().any(|near| rough[near] == Role::Territory(color) || is_captive(near, color))
     };
     let captor = board.get(point).map(|captive| !captive);
     captor.or(cleared.owners[point]).or_else(|| [owner, !owner].into_iter().find(claims))

@@ -3,13 +3,25 @@
 
 use crate::go::{Board, ByColor, Color, Grid, Point};
 
-pub(super) const PLAYOUTS: u32 = 20;
+/// How many games are played. The network has learned with both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Playouts {
+    Few = 6,
+    Many = 20,
+}
+
 /// A chain of up to this many stones may go into atari, as it must to kill a large eye.
 const LARGEST_SACRIFICE: usize = 3;
 
-/// In how many of the playouts `player` ended up with each point; a shared point counts half.
+/// In what percentage of the playouts `player` ended up with each point; a shared point counts half.
 /// Nobody plays where a point is `settled`.
-pub(super) fn ownership(board: &Board, settled: &Grid<Option<Color>>, player: Color) -> Grid<u32> {
+pub(super) fn shares(
+    board: &Board,
+    settled: &Grid<Option<Color>>,
+    player: Color,
+    playouts: Playouts,
+    seed: u8,
+) -> Grid<u32> {
     let size = board.size();
     let empty: Vec<_> =
         size.points().filter(|&point| board.get(point).or(settled[point]).is_none()).collect();
@@ -18,10 +30,10 @@ pub(super) fn ownership(board: &Board, settled: &Grid<Option<Color>>, player: Co
         untried: ByColor::default(),
         refused: ByColor::default(),
         removed: Vec::new(),
-        random: 1,
+        random: 1 + u64::from(seed),
     };
     let mut halves = Grid::filled(size, 0);
-    for index in 0..PLAYOUTS {
+    for index in 0..playouts as u32 {
         playout.board.clone_from(board);
         for color in Color::BOTH {
             playout.untried[color].clone_from(&empty);
@@ -37,7 +49,7 @@ pub(super) fn ownership(board: &Board, settled: &Grid<Option<Color>>, player: Co
             };
         });
     }
-    Grid::from_fn(size, |point| halves[point] / 2)
+    Grid::from_fn(size, |point| 100 * (halves[point] / 2) / playouts as u32)
 }
 
 struct Playout {

@@ -10,6 +10,11 @@ pub(super) fn can_be_laddered(board: &Board, stone: Point) -> bool {
     attack(board, stone, &mut { LADDER_MOVES })
 }
 
+/// Whether this chain in atari is lost even if its owner moves first.
+pub(super) fn cannot_escape(board: &Board, stone: Point) -> bool {
+    board.get(stone).is_some_and(|color| !escapes(board, stone, color, &mut { LADDER_MOVES }))
+}
+
 fn attack(board: &Board, stone: Point, budget: &mut u32) -> bool {
     let Some(color) = board.get(stone) else { return true };
     let liberties = board.liberties(stone, 3);

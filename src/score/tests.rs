@@ -7,7 +7,7 @@ use crate::go::{Grid, Points, RuleSet, Symmetry};
 fn position(drawing: &str, ended: bool) -> Position {
     let (captures, passes) = Default::default();
     let (board, to_play) = (board(drawing), Color::Black);
-    Position { board, to_play, ko: None, captures, passes, ended }
+    Position { board, to_play, ko: None, recent: [None; 3], captures, passes, ended }
 }
 
 fn terms(rule_set: RuleSet) -> Terms {

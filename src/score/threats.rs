@@ -1,13 +1,25 @@
 //! Reads out whether a territory needs a protective move. Once the neutral points are gone, the
 //! opponent can get in only by capturing stones of its wall.
+//!
+//! Measured as in `finish.rs`, reading gains 19 points of exact counts, and the quiet move 0.4.
+
+use std::cell::RefCell;
 
 use crate::go::{Board, Color, Grid, Point};
 
-/// The moves that one reading may try. When they run out, the wall is taken to hold.
-const MOST_MOVES: u32 = 400;
+/// The moves that one reading may try. When they run out, the wall is taken to hold. With 400,
+/// it gains 0.2 more.
+const MOST_MOVES: u32 = 150;
 /// The attacker's moves in a row, and how many of the first may be less than an atari.
 const DEPTH: u32 = 7;
 const QUIET_MOVES: u32 = 1;
+/// The four beside an attack, and its target.
+const MOST_CHAINS: usize = 5;
+
+thread_local! {
+    /// A game takes thousands of trial moves, and each needs a board only for a moment.
+    static SPARE_BOARDS: RefCell<Vec<Board>> = const { RefCell::new(Vec::new()) };
+}
 
 /// Whether the opponent, moving first against the chain on `stone`, can take stones of a wall.
 /// `living` holds the stones that are meant to stay on the board.
@@ -15,13 +27,20 @@ pub(super) fn is_threatened(board: &Board, living: &Grid<Option<Color>>, stone: 
     let Some(defender) = board.get(stone).filter(|&color| living[stone] == Some(color)) else {
         return false;
     };
-    CaptureSearch { living, defender, budget: MOST_MOVES }.attacker_wins(board, stone, &[], 0)
+    SPARE_BOARDS.with_borrow_mut(|spare_boards| {
+        let removed = Vec::new();
+        let mut search =
+            CaptureSearch { living, defender, budget: MOST_MOVES, spare_boards, removed };
+        search.attacker_wins(board, &[stone], 0)
+    })
 }
 
 struct CaptureSearch<'a> {
     living: &'a Grid<Option<Color>>,
     defender: Color,
     budget: u32,
+    spare_boards: &'a mut Vec<Board>,
+    removed: Vec<(Point, Color)>,
 }
 
 impl CaptureSearch<'_> {
@@ -34,53 +53,59 @@ impl CaptureSearch<'_> {
             && board.opposing_chains(stone).into_iter().any(faces_opponent)
     }
 
-    fn try_move(&mut self, board: &Board, point: Point, color: Color) -> Option<Board> {
-        self.budget = self.budget.checked_sub(1)?;
-        board.after(point, color)
-    }
-
-    /// `bystanders` are stones of the other chains that the last attack came next to.
-    fn attacker_wins(
+    /// Whether a move is legal, within the budget, and leads to a board that passes the test.
+    fn after(
         &mut self,
         board: &Board,
-        target: Point,
-        other_files: &[Point],
-        depth: u32,
+        (color, point): (Color, Point),
+        test: impl FnOnce(&mut Self, &Board) -> bool,
     ) -> bool {
-        let stones = || {
-            other_files.iter().copied().chain([target]).filter(|&stone| board.get(stone).is_some())
-        };
-        for stone in stones() {
-            if let Some(last) = board.last_liberty(stone)
-                && self.is_wall(board, stone)
-                && self
-                    .try_move(board, last, !self.defender)
-                    .is_some_and(|next| !is_snapback(&next, last))
-            {
-                return true;
+        let Some(budget) = self.budget.checked_sub(1) else { return false };
+        self.budget = budget;
+        let mut next = self.spare_boards.pop().unwrap_or_else(|| board.clone());
+        next.clone_from(board);
+        self.removed.clear();
+        next.play(point, color, &mut self.removed);
+        let passes = next.get(point).is_some() && test(self, &next);
+        self.spare_boards.push(next);
+        passes
+    }
+
+    /// `stones` has one of each chain that the last attack came next to, with its target last.
+    fn attacker_wins(&mut self, board: &Board, stones: &[Point], depth: u32) -> bool {
+        let (attacker, most) = (!self.defender, if depth < QUIET_MOVES { 3 } else { 2 });
+        let mut weak = [None; MOST_CHAINS];
+        for (slot, &stone) in weak.iter_mut().zip(stones) {
+            let Some(liberties) = board.get(stone).and_then(|_| board.few_liberties(stone, most))
+            else {
+                continue;
+            };
+            match *liberties {
+                [last] => {
+                    let is_final = |_: &mut Self, next: &Board| !is_snapback(next, last);
+                    if self.is_wall(board, stone) && self.after(board, (attacker, last), is_final) {
+                        return true;
+                    }
+                }
+                _ => *slot = (depth < DEPTH).then_some((stone, liberties)),
             }
         }
-        let most = if depth < QUIET_MOVES { 3 } else { 2 };
-        let chased = stones().filter_map(|stone| Some((stone, board.few_liberties(stone, most)?)));
-        let mut chased = chased.filter(|(_, liberties)| depth < DEPTH && liberties.len() > 1);
-        chased.any(|(stone, liberties)| {
+        weak.into_iter().flatten().any(|(stone, liberties)| {
             liberties.iter().any(|&point| {
-                let next = self.try_move(board, point, !self.defender);
-                next.is_some_and(|next| !self.defender_holds(&next, stone, point, depth))
+                self.after(board, (attacker, point), |search, next| {
+                    !search.defender_holds(next, stone, point, depth)
+                })
             })
         })
     }
 
     fn defender_holds(&mut self, board: &Board, target: Point, attack: Point, depth: u32) -> bool {
         let (size, defender) = (board.size(), self.defender);
-        let other_files: Vec<_> = size
-            .neighbors(attack)
-            .filter(|&near| board.get(near) == Some(defender) && !board.same_chain(near, target))
-            .collect();
-        let mut answers = Vec::new();
-        for stone in
-            other_files.iter().copied().chain([target]).filter(|&stone| board.get(stone).is_some())
-        {
+        let is_bystander =
+            |&near: &Point| board.get(near) == Some(defender) && !board.same_chain(near, target);
+        let stones: Vec<_> = size.neighbors(attack).filter(is_bystander).chain([target]).collect();
+        let mut answers = Vec::with_capacity(16);
+        for &stone in stones.iter().filter(|&&stone| board.get(stone).is_some()) {
             let Some(liberties) = board.few_liberties(stone, 2) else { continue };
             for near in board.opposing_chains(stone) {
                 if let Some(theirs) = board.few_liberties(near, liberties.len()) {
@@ -91,15 +116,17 @@ impl CaptureSearch<'_> {
         }
         answers.sort_unstable();
         answers.dedup();
-        let can_wait = board.get(target).is_some() && board.last_liberty(target).is_none();
-        let mut holds = |(_, point)| {
-            let next = self.try_move(board, point, defender);
-            next.is_some_and(|next| !self.attacker_wins(&next, target, &other_files, depth + 1))
-        };
-        answers.into_iter().any(&mut holds)
-            || (can_wait || board.get(target).is_none() || !self.is_wall(board, target))
-                && !self.attacker_wins(board, target, &other_files, depth + 1)
+        let fails =
+            |search: &mut Self, next: &Board| !search.attacker_wins(next, &stones, depth + 1);
+        answers.into_iter().any(|(_, point)| self.after(board, (defender, point), fails))
+            || self.can_wait(board, target) && fails(self, board)
             || self.budget == 0
+    }
+
+    fn can_wait(&self, board: &Board, target: Point) -> bool {
+        board.get(target).is_none()
+            || board.last_liberty(target).is_none()
+            || !self.is_wall(board, target)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests that drive the real binary.
 
+mod accuracy;
 mod archives;
 mod auditing;
 mod batches;

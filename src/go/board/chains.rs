@@ -44,17 +44,18 @@ impl Board {
 
     /// One stone of each opposing chain beside the chain on an occupied point.
     pub(crate) fn opposing_chains(&self, point: Point) -> Vec<Point> {
-        let (start, mut chains) = (self.index(point), Vec::<usize>::with_capacity(8));
-        let Some(color) = self.cells[start].tag.color() else { return Vec::new() };
+        let (start, mut chains) = (self.index(point), Vec::with_capacity(8));
+        let Some(color) = self.cells[start].tag.color() else { return chains };
         for stone in self.ring(start) {
             self.any_side(stone, Tag::kind_of(!color), |near| {
-                if chains.iter().all(|&other| self.cells[other].tag != self.cells[near].tag) {
-                    chains.push(near);
+                let tag = self.cells[near].tag;
+                if chains.iter().all(|&other| self.cells[self.index(other)].tag != tag) {
+                    chains.push(self.point(near));
                 }
                 false
             });
         }
-        chains.into_iter().map(|stone| self.point(stone)).collect()
+        chains
     }
 
     /// Tries each neighbour of one kind in turn, without a branch for each of the others.

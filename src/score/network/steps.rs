@@ -1,0 +1,98 @@
+//! The steps between convolutions, which training takes too. They are inlined so that they are
+//! compiled for the same instructions as each kernel.
+
+use super::layout::{CHANNELS, MOST_STEPS, POOLED, STEPS_A_UNIT};
+
+pub type Values = [f32; CHANNELS];
+
+/// Takes each channel to a number of steps.
+#[derive(Clone, Copy)]
+pub struct Activation {
+    pub scales: Values,
+    pub shifts: Values,
+}
+
+impl Activation {
+    #[inline(always)]
+    pub fn steps(&self, values: &Values) -> [u8; CHANNELS] {
+        let mut steps = [0; CHANNELS];
+        for channel in 0..CHANNELS {
+            let value = values[channel] * self.scales[channel] + self.shifts[channel];
+            let value = if value > 0.0 { value } else { 0.0 };
+            steps[channel] = rounded(if value < MOST_STEPS { value } else { MOST_STEPS });
+        }
+        steps
+    }
+}
+
+/// Added to a power of two this large, a number from 0 to 255 lands in the lowest bits.
+#[inline(always)]
+pub fn rounded(value: f32) -> u8 {
+    (value + (1 << 23) as f32).to_bits() as u8
+}
+
+/// One input for each bit.
+#[inline(always)]
+pub fn unpacked(planes: u64) -> [u8; CHANNELS] {
+    let mut inputs = [0; CHANNELS];
+    for (plane, input) in inputs.iter_mut().enumerate() {
+        *input = (planes >> plane & 1) as u8;
+    }
+    inputs
+}
+
+#[inline(always)]
+pub fn scaled(sums: &[i32; CHANNELS], scales: &Values) -> Values {
+    let mut values = *scales;
+    for channel in 0..CHANNELS {
+        values[channel] *= sums[channel] as f32;
+    }
+    values
+}
+
+#[inline(always)]
+pub fn add_times<const N: usize>(sums: &mut [f32; N], values: &[f32; N], factor: f32) {
+    for index in 0..N {
+        sums[index] += values[index] * factor;
+    }
+}
+
+/// What the points of one part of the board see, such as a group's eyes.
+#[derive(Clone, Copy, Default)]
+pub struct Pool {
+    sums: [i32; POOLED],
+    pub points: u16,
+}
+
+impl Pool {
+    #[inline(always)]
+    pub fn add(&mut self, steps: &[u8; CHANNELS]) {
+        // With no store between the loads, this becomes one vector instruction.
+        let mut sums = self.sums;
+        for channel in 0..POOLED {
+            sums[channel] += i32::from(steps[channel]);
+        }
+        *self = Pool { sums, points: self.points + 1 };
+    }
+
+    /// Half the channels are means, and half are counts that level off.
+    #[inline(always)]
+    pub fn values(&self) -> [f32; POOLED] {
+        let mut values = [0.0; POOLED];
+        for (channel, value) in values.iter_mut().enumerate() {
+            let sum = self.sums[channel] as f32 / STEPS_A_UNIT;
+            *value = sum / if channel < POOLED / 2 { f32::from(self.points) } else { 2.0 + sum };
+        }
+        values
+    }
+
+    /// What each of its points is told.
+    #[inline(always)]
+    pub fn message(&self, spread: &[Values; POOLED]) -> Values {
+        let mut message = [0.0; CHANNELS];
+        for (weights, value) in spread.iter().zip(self.values()) {
+            add_times(&mut message, weights, value);
+        }
+        message
+    }
+}

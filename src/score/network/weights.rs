@@ -1,0 +1,102 @@
+//! The weights file, as `training/network.py` writes it.
+
+use std::sync::OnceLock;
+
+use bytemuck::Pod;
+
+use super::layout::{CHANNELS, POOLED, QUADS, Quad};
+use super::outputs::OUTPUTS;
+use super::steps::{Activation, Values};
+
+pub(super) const BLOCKS: usize = 10;
+
+/// A 3x3 convolution in whole numbers.
+pub(super) struct Convolution {
+    pub quads: Vec<Quad>,
+    /// What one step of each output's sum is worth.
+    pub scales: Values,
+    pairs: OnceLock<Vec<[[i16; 2]; CHANNELS]>>,
+}
+
+impl Convolution {
+    /// The same weights for a processor that multiplies no bytes, two inputs at a time.
+    pub fn pairs(&self) -> &[[[i16; 2]; CHANNELS]] {
+        let halves = |Quad(quad): &Quad| {
+            [0, 2].map(|first| quad.map(|four| [four[first].into(), four[first + 1].into()]))
+        };
+        self.pairs.get_or_init(|| self.quads.iter().flat_map(halves).collect())
+    }
+}
+
+pub(super) struct Block {
+    pub before: Activation,
+    pub first: Convolution,
+    pub between: Activation,
+    pub second: Convolution,
+    /// What each pooled channel adds to the trunk.
+    pub spread: [Values; POOLED],
+}
+
+pub(super) struct Head {
+    pub activation: Activation,
+    pub weights: [[f32; OUTPUTS]; CHANNELS],
+    pub bias: [f32; OUTPUTS],
+}
+
+pub(super) struct Weights {
+    pub stem: Convolution,
+    pub blocks: Vec<Block>,
+    pub glance: Head,
+    pub study: Head,
+}
+
+impl Weights {
+    /// The file is built in, and a test reads it, so it is never too short.
+    pub fn read(bytes: &[u8]) -> Weights {
+        let mut file = File(bytes);
+        Weights {
+            stem: file.convolution(),
+            blocks: (0..BLOCKS).map(|_| file.block()).collect(),
+            glance: file.head(),
+            study: file.head(),
+        }
+    }
+}
+
+struct File<'a>(&'a [u8]);
+
+impl File<'_> {
+    fn take<T: Pod>(&mut self) -> T {
+        let (bytes, rest) = self.0.split_at(size_of::<T>());
+        self.0 = rest;
+        bytemuck::pod_read_unaligned(bytes)
+    }
+
+    fn floats<const N: usize>(&mut self) -> [f32; N] {
+        self.take::<[[u8; 4]; N]>().map(f32::from_le_bytes)
+    }
+
+    fn activation(&mut self) -> Activation {
+        Activation { scales: self.floats(), shifts: self.floats() }
+    }
+
+    fn convolution(&mut self) -> Convolution {
+        let quads = (0..9 * QUADS).map(|_| Quad(self.take())).collect();
+        Convolution { quads, scales: self.floats(), pairs: OnceLock::new() }
+    }
+
+    fn block(&mut self) -> Block {
+        Block {
+            before: self.activation(),
+            first: self.convolution(),
+            between: self.activation(),
+            second: self.convolution(),
+            spread: std::array::from_fn(|_| self.floats()),
+        }
+    }
+
+    fn head(&mut self) -> Head {
+        let activation = self.activation();
+        Head { activation, weights: std::array::from_fn(|_| self.floats()), bias: self.floats() }
+    }
+}
