@@ -112,15 +112,12 @@ impl Features {
     }
 
     fn describe_chains(&mut self, board: &Board, claimed: &Stones) {
-        for part in self.chains.parts() {
+        for (part, (count, inner)) in self.chains.parts().zip(liberty_counts(board, &self.chains)) {
             let mut bits = class(plane::PART_SIZE, part.len(), &[1, 2, 3, 6, 12, 30]);
             if let Some(color) = board.get(part[0]) {
-                let mut liberties = board.liberties(part[0], usize::MAX);
-                let count = liberties.len();
-                liberties.retain(|&liberty| board.neighbors_of(liberty, !color) == 0);
                 bits |= pair(plane::STONE, Some(color), self.to_play)
                     | class(plane::LIBERTIES, count, &[1, 2, 3, 4, 6])
-                    | class(plane::INNER_LIBERTIES, liberties.len(), &[0, 1, 2])
+                    | class(plane::INNER_LIBERTIES, inner, &[0, 1, 2])
                     | bit(plane::LADDERED, count <= 2 && can_be_laddered(board, part[0]))
                     | bit(plane::CANNOT_ESCAPE, count == 1 && cannot_escape(board, part[0]));
             } else {
@@ -147,8 +144,9 @@ impl Features {
                 continue;
             }
             for (side, color) in [self.to_play, !self.to_play].into_iter().enumerate() {
-                if board.spaces_beside(point) < 3 {
-                    let liberties = liberties_after(board, point, color, 3);
+                if board.spaces_beside(point) < 3
+                    && let Some(liberties) = liberties_after(board, point, color)
+                {
                     *bits |= class(plane::AFTER_MOVE + 3 * side, liberties, &[0, 1, 2]);
                 }
                 let is_false = board.neighbors_of(point, !color) == 0
@@ -157,6 +155,23 @@ impl Features {
             }
         }
     }
+}
+
+/// Each chain's liberties, and how many of them touch no opposing stone.
+fn liberty_counts(board: &Board, chains: &Partition) -> Vec<(usize, usize)> {
+    let (size, mut counts) = (board.size(), vec![(0, 0); chains.len()]);
+    let mut last_seen_from = vec![None; chains.len()];
+    for region in chains.parts().filter(|part| board.get(part[0]).is_none()) {
+        for &point in region {
+            let is_inner = Color::BOTH.iter().any(|&color| board.neighbors_of(point, color) == 0);
+            for chain in size.neighbors(point).map(|near| chains.id(near)) {
+                let is_new = last_seen_from[chain].replace(point) != Some(point);
+                counts[chain].0 += usize::from(is_new);
+                counts[chain].1 += usize::from(is_new && is_inner);
+            }
+        }
+    }
+    counts
 }
 
 fn bit(plane: usize, is_set: bool) -> u64 {

@@ -8,7 +8,6 @@
 
 use super::opinion::{Fate, Opinion};
 use super::plan::{Plan, Role};
-use super::tactics::liberties_after;
 use super::threats::is_threatened;
 use crate::go::{Board, Color, Grid, Point};
 
@@ -351,8 +350,7 @@ impl Finish<'_> {
         points.sort_unstable();
         points.dedup();
         points.retain(|&point| {
-            self.plan.roles[point] != Role::Territory(!color)
-                && liberties_after(board, point, color, 1) > 0
+            self.plan.roles[point] != Role::Territory(!color) && board.prospect(point, color).0 > 0
         });
         let rate = |point: Point| {
             let (board, living) = supposing(board, living, color, point)?;

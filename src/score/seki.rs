@@ -12,7 +12,10 @@ pub(super) fn double_ko_stones(board: &Board) -> Vec<Point> {
     let (size, stones) = (board.size(), board.stones());
     let is_ko_stone = |&(point, color): &(Point, Color)| {
         let mut open = size.neighbors(point).filter(|&near| stones[near] != Some(!color));
-        open.next().is_some_and(|mouth| stones[mouth].is_none()) && open.next().is_none()
+        let is_mouth = |mouth| {
+            stones[mouth].is_none() && size.neighbors(mouth).all(|near| stones[near] == Some(color))
+        };
+        open.next().is_some_and(is_mouth) && open.next().is_none()
     };
     let holds_a_ko = |color| board.iter().any(|stone| stone.1 == color && is_ko_stone(&stone));
     if !Color::BOTH.into_iter().all(holds_a_ko) {

@@ -49,22 +49,29 @@ fn spend(budget: &mut u32) -> bool {
     *budget > 0
 }
 
-/// The liberties, up to `most`, of a stone played on an empty point; 0 for a suicide.
-pub(super) fn liberties_after(board: &Board, point: Point, color: Color, most: usize) -> usize {
-    let mut liberties = Vec::with_capacity(2 * most + 4);
-    for near in board.size().neighbors(point) {
+/// The liberties of a stone played on an empty point, unless it has more than two; 0 for a suicide.
+pub(super) fn liberties_after(board: &Board, point: Point, color: Color) -> Option<usize> {
+    let neighbors = || board.size().neighbors(point);
+    let is_taken = |near| board.get(near) == Some(!color) && board.last_liberty(near).is_some();
+    if neighbors().any(is_taken) {
+        return Some(board.after(point, color)?.few_liberties(point, 2)?.len());
+    }
+    let (mut liberties, mut count) = ([None; 2], 0);
+    let mut add = |liberty| {
+        if liberty != point && !liberties.contains(&Some(liberty)) {
+            *liberties.get_mut(count)? = Some(liberty);
+            count += 1;
+        }
+        Some(())
+    };
+    for near in neighbors() {
         match board.get(near) {
-            None => liberties.push(near),
-            Some(stone) if stone == color => liberties.extend(board.liberties(near, most + 1)),
-            Some(_) if board.last_liberty(near).is_some() => {
-                return board
-                    .after(point, color)
-                    .map_or(0, |next| next.liberties(point, most).len());
+            None => add(near)?,
+            Some(stone) if stone == color => {
+                board.few_liberties(near, 3)?.iter().try_for_each(|&liberty| add(liberty))?;
             }
             Some(_) => {}
         }
     }
-    liberties.sort_unstable();
-    liberties.dedup();
-    liberties.iter().filter(|&&liberty| liberty != point).count().min(most)
+    Some(count)
 }

@@ -25,21 +25,26 @@ impl Board {
     /// The liberties of the chain on an occupied point, unless it has more than `most`, or four.
     pub(crate) fn few_liberties(&self, point: Point, most: usize) -> Option<FewLiberties> {
         let (start, most) = (self.index(point), most.min(4));
-        // One point touches at most four stones.
-        if usize::from(self.cells[self.cells[start].tag.head()].contacts) > 4 * most {
-            return None;
+        let (tag, mut spaces) = (self.cells[start].tag, [0; 4]);
+        let (mut contacts, mut few) =
+            (self.contacts(tag), FewLiberties { points: [point; 4], count: 0 });
+        // One point touches at most four stones, so the contacts that are left often end the walk.
+        let is_decided = |contacts, count| contacts == 0 || contacts > 4 * (most - count);
+        if !is_decided(contacts, 0) {
+            self.any_space(start, |space| {
+                if !spaces.contains(&space) {
+                    (spaces[few.count], few.points[few.count]) = (space, self.point(space));
+                    few.count += 1;
+                    contacts -= self.around(space).count_of(tag);
+                }
+                is_decided(contacts, few.count)
+            });
         }
-        let (mut liberties, mut count) = ([0; 5], 0);
-        let has_more = self.any_space(start, |space| {
-            liberties[count] = space;
-            count += usize::from(!liberties[..count].contains(&space));
-            count > most
-        });
-        let points =
-            std::array::from_fn(
-                |index| if index < count { self.point(liberties[index]) } else { point },
-            );
-        (!has_more).then_some(FewLiberties { points, count })
+        (contacts == 0).then_some(few)
+    }
+
+    fn contacts(&self, chain: Tag) -> usize {
+        self.cells[chain.head()].contacts.into()
     }
 
     /// One stone of each opposing chain beside the chain on an occupied point.
@@ -75,6 +80,16 @@ impl Board {
     #[inline(always)]
     fn any_space(&self, stone: usize, mut test: impl FnMut(usize) -> bool) -> bool {
         self.ring(stone).any(|member| self.any_side(member, EMPTY, &mut test))
+    }
+
+    #[inline(always)]
+    fn space_other_than(&self, stone: usize, cell: usize) -> Option<usize> {
+        let mut found = None;
+        self.any_space(stone, |space| {
+            found = Some(space).filter(|&space| space != cell);
+            found.is_some()
+        });
+        found
     }
 
     /// The stones of the chain on an occupied point.
@@ -116,21 +131,25 @@ impl Board {
     /// make, without playing it. Any capture counts as two liberties.
     pub(crate) fn prospect(&self, point: Point, color: Color) -> (usize, usize) {
         let (index, mut liberty, mut stones) = (self.index(point), None, 1);
-        let neighbors = self.neighbors(index);
+        let (neighbors, around) = (self.neighbors(index), self.around(index));
         for (side, &near) in neighbors.iter().enumerate() {
             let tag = self.cells[near].tag;
-            let mut is_second = |space| space != index && *liberty.get_or_insert(space) != space;
+            let mut is_second = |space| *liberty.get_or_insert(space) != space;
+            let contacts_elsewhere = || self.contacts(tag) - around.count_of(tag);
             let is_safe = match tag.color() {
                 _ if neighbors[..side].iter().any(|&other| self.cells[other].tag == tag) => false,
                 None => tag.kind() == EMPTY && is_second(near),
                 Some(stone) if stone == color => {
                     stones += usize::from(self.cells[tag.head()].stones);
-                    self.cells[tag.head()].contacts > 8 || self.any_space(near, is_second)
+                    match contacts_elsewhere() {
+                        0 => false,
+                        5.. => true,
+                        contacts => self.space_other_than(near, index).is_some_and(|space| {
+                            self.around(space).count_of(tag) < contacts || is_second(space)
+                        }),
+                    }
                 }
-                Some(_) => {
-                    self.cells[tag.head()].contacts <= 4
-                        && !self.any_space(near, |space| space != index)
-                }
+                Some(_) => contacts_elsewhere() == 0,
             };
             if is_safe {
                 return (2, stones);

@@ -62,6 +62,11 @@ impl Around {
     fn count(self, kind: u16) -> u16 {
         (self.of_kind(kind).wrapping_mul(Around::LANES) >> 48) as u16
     }
+
+    /// How many of them are stones of this chain.
+    fn count_of(self, chain: Tag) -> usize {
+        [0, 16, 32, 48].iter().filter(|&&lane| (self.0 >> lane) as u16 == chain.0).count()
+    }
 }
 
 /// Empty and border cells name themselves as their head. So a stone can update the chains of

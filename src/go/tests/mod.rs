@@ -1,5 +1,6 @@
 //! The rules of the game, drawn, and a comparison with a naive board on random games.
 
+mod liberties;
 mod naive;
 mod symmetry;
 
