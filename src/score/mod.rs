@@ -3,8 +3,8 @@
 
 mod arithmetic;
 mod benson;
-mod bent_four;
 mod count;
+mod dead_shapes;
 mod doubt;
 mod estimate;
 mod features;

@@ -2,7 +2,7 @@
 
 use super::Position;
 use super::arithmetic::{exp, logistic, softplus};
-use super::bent_four::bent_fours;
+use super::dead_shapes::{Victim, victims};
 use super::features::Features;
 use super::network::thresholds::{LEAD_REACH, MOST_OPEN_PLAY};
 use super::network::{self, Depth, Outputs};
@@ -66,7 +66,7 @@ impl<'a> Opinion<'a> {
         let outputs = network::evaluate(&features, depth, Symmetry::Identity);
         let known = features.unconditional.clone();
         let mut opinion = Opinion { position, features, known, outputs, views: 1 };
-        for (attacker, won, around) in bent_fours(&position.board) {
+        for Victim { attacker, won, around } in victims(&position.board, &opinion.features.chains) {
             if around.iter().all(|&stone| opinion.owns(attacker, stone) > 0.0) {
                 won.into_iter().for_each(|point| opinion.known[point] = Some(attacker));
             }

@@ -120,6 +120,22 @@ fn a_group_with_one_big_eye_is_dead() {
 }
 
 #[test]
+fn stones_inside_an_eye_kill_only_if_they_can_grow_into_a_killing_shape() {
+    let victims = |drawing| {
+        let board = board(drawing);
+        dead_shapes::victims(&board, &partition::Partition::of_chains(&board.stones())).len()
+    };
+    let bent_three = "O X . O O X O .
+                      O X X . O X O .
+                      O O X X X X O .
+                      . O O O O O O .";
+    let straight_three = "O X . O O O . X O
+                          O X X X X X X X O
+                          O O O O O O O O O";
+    assert_eq!((victims(bent_three), victims(straight_three)), (1, 0));
+}
+
+#[test]
 fn a_false_eye_that_must_be_filled_is_no_territory() {
     let drawing = ". . . X . X O . .
                    . X . X X O O . .
