@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures `kifu review` against the KataGo on PATH. docs/review.md has the figures.
 
-review.py mistakes KIFU MODEL PATH...   how many of the built-in judge's mistakes KataGo confirms
+review.py swings KIFU MODEL PATH...     how many of the built-in judge's worst losses are real
 review.py overhead KIFU MODEL PATH...   kifu's time over that of the same queries sent directly
 """
 
@@ -22,6 +22,7 @@ Json = dict[str, Any]
 
 REAL_LOSS = 3.0
 MOVES_EITHER_SIDE = 2
+SWINGS = 30
 ROUNDS = 5
 CONFIG = """numAnalysisThreads = 2
 numSearchThreadsPerAnalysisThread = 1
@@ -61,17 +62,25 @@ def near(number: int, game: Json) -> range:
     return range(max(1, first), min(len(game["moves"]), last) + 1)
 
 
-def mistakes(kifu: str, model: str, arguments: list[str], scratch: Path) -> None:
-    """A mistake is confirmed if a move of that player within two moves of it loses 3 points."""
+def losses(game: Json, review: Json) -> list[Json]:
+    leads = [position["lead"] for position in review["positions"]]
+    return [
+        {**move, "loss": (before - after) * (1 if move["color"] == "B" else -1)}
+        for move, before, after in zip(game["moves"], leads, leads[1:], strict=False)
+        if before is not None and after is not None
+    ]
+
+
+def swings(kifu: str, model: str, arguments: list[str], scratch: Path) -> None:
+    """A loss is confirmed if a move of that player within two moves of it loses 3 points."""
     games = objects([kifu, "convert", "--main-line", "--format", "jsonl", *arguments])
     reviews = objects([kifu, "review", "--format", "jsonl", *arguments])
-    named = [(index, each) for index, review in enumerate(reviews) for each in review["mistakes"]]
+    every = [(at, move) for at, game in enumerate(games) for move in losses(game, reviews[at])]
+    named = sorted(every, key=lambda each: -each[1]["loss"])[:SWINGS]
     turns: dict[int, set[int]] = {}
     for index, mistake in named:
-        numbers = near(mistake["move"], games[index])
+        numbers = near(mistake["number"], games[index])
         turns.setdefault(index, set()).update(numbers, [numbers.start - 1])
-    if not named:
-        return print(f"{len(games)} games, no mistake named")
     (scratch / "config").write_text(CONFIG)
     answers = objects(
         ["katago", "analysis", "-config", str(scratch / "config"), "-model", model],
@@ -83,10 +92,10 @@ def mistakes(kifu: str, model: str, arguments: list[str], scratch: Path) -> None
         sign = 1 if mistake["color"] == "B" else -1
         confirmed += any(
             sign * (leads[index, number - 1] - leads[index, number]) >= REAL_LOSS
-            for number in near(mistake["move"], games[index])
+            for number in near(mistake["number"], games[index])
             if games[index]["moves"][number - 1]["color"] == mistake["color"]
         )
-    return print(f"{len(games)} games, {len(named)} mistakes named, {confirmed} confirmed")
+    print(f"{len(games)} games: of the {len(named)} largest losses, {confirmed} are confirmed")
 
 
 def seconds(command: list[str], text: str = "") -> tuple[float, float]:
@@ -120,7 +129,7 @@ def overhead(kifu: str, model: str, arguments: list[str], scratch: Path) -> None
 
 
 if __name__ == "__main__":
-    measures = {"mistakes": mistakes, "overhead": overhead}
+    measures = {"swings": swings, "overhead": overhead}
     if len(sys.argv) < 5 or sys.argv[1] not in measures:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
