@@ -31,6 +31,7 @@ pub struct Frame {
     pub stride: usize,
     pub cells: usize,
     /// The cells that a convolution fills: all points, in whole runs.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 works in runs"))]
     pub span: Range<usize>,
     /// The cell of each point of the unturned board, in reading order.
     pub places: Vec<usize>,
