@@ -45,7 +45,10 @@ fn the_outputs_are_those_of_pytorch() {
 #[test]
 fn every_kernel_gives_the_same_bits() {
     let bits = |run: Grid<Outputs>| bytemuck::cast_slice::<_, u32>(run.values()).to_vec();
-    for (features, _) in &examples() {
+    let turn = Turn { to_play: Color::Black, ko: None, recent: [None; 3], ended: false };
+    let odd_shapes = ["X", ". O", "X . O\n. . X", "X . O .\n. . X O"]
+        .map(|rows| Features::of(&drawing::board(rows), turn, Playouts::Few));
+    for features in examples().iter().map(|(features, _)| features).chain(&odd_shapes) {
         let frame = Frame::new(features.planes.size(), Symmetry::Clockwise);
         let task = Task { weights: &WEIGHTS, features, frame, depth: Depth::Study };
         let portable = bits(kernel::run_portable(&task));

@@ -15,18 +15,12 @@ pub(super) struct Convolution {
     pub quads: Vec<Quad>,
     /// What one step of each output's sum is worth.
     pub scales: Values,
-    pairs: OnceLock<Vec<[[i16; 2]; CHANNELS]>>,
+    /// The same weights as the portable kernel takes them, once it has run.
+    pub for_tiles: OnceLock<Vec<Pair>>,
 }
 
-impl Convolution {
-    /// The same weights for a processor that multiplies no bytes, two inputs at a time.
-    pub fn pairs(&self) -> &[[[i16; 2]; CHANNELS]] {
-        let halves = |Quad(quad): &Quad| {
-            [0, 2].map(|first| quad.map(|four| [four[first].into(), four[first + 1].into()]))
-        };
-        self.pairs.get_or_init(|| self.quads.iter().flat_map(halves).collect())
-    }
-}
+/// The weights of two inputs in each output.
+pub(super) type Pair = [[i16; 2]; CHANNELS];
 
 pub(super) struct Block {
     pub before: Activation,
@@ -82,7 +76,7 @@ impl File<'_> {
 
     fn convolution(&mut self) -> Convolution {
         let quads = (0..9 * QUADS).map(|_| Quad(self.take())).collect();
-        Convolution { quads, scales: self.floats(), pairs: OnceLock::new() }
+        Convolution { quads, scales: self.floats(), for_tiles: OnceLock::new() }
     }
 
     fn block(&mut self) -> Block {

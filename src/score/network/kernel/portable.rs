@@ -1,13 +1,22 @@
-//! The convolution for ARM, WebAssembly and older x86. It passes over the inputs that are zero, as
-//! many are.
+//! The convolution for ARM, WebAssembly and older x86, by Winograd's method: a tile of 2x2 points
+//! takes 16 products in place of 36. In whole numbers the method is exact.
 
-use bytemuck::cast;
+use std::array::from_fn;
+
+use bytemuck::{cast, cast_mut, cast_ref};
 use wide::{i16x8, i32x4};
 
-use crate::score::network::layout::{CHANNELS, Frame};
-use crate::score::network::weights::Convolution;
+use crate::score::network::layout::{CHANNELS, Frame, QUADS};
+use crate::score::network::weights::{Convolution, Pair};
 
 const PAIRS: usize = CHANNELS / 2;
+/// The sums of so many tiles and vectors of outputs fit in sixteen registers, with their factors.
+const TILES: usize = 2;
+const VECTORS: usize = 3;
+
+type Square<T, const N: usize> = [[T; N]; N];
+type Inputs = [i16x8; CHANNELS / 8];
+type Sums = [i32x4; CHANNELS / 4];
 
 pub(super) fn convolve(
     layer: &Convolution,
@@ -15,28 +24,82 @@ pub(super) fn convolve(
     inputs: &[[u8; CHANNELS]],
     sums: &mut [[i32; CHANNELS]],
 ) {
-    // The place and the two values of each pair that is not zero, and where each cell's begin.
-    let (mut active, mut starts, mut end) = (vec![(0, 0); inputs.len() * PAIRS + 1], vec![0], 0);
-    for (cell, inputs) in inputs.iter().enumerate() {
-        for (index, &[first, second]) in inputs.as_chunks().0.iter().enumerate() {
-            let values = cast::<[i16; 2], i32>([first.into(), second.into()]);
-            active[end] = ((cell * PAIRS + index) as u32, values);
-            end += usize::from(values != 0);
+    let (filter, stride) = (layer.for_tiles.get_or_init(|| spread_filter(layer)), frame.stride);
+    let mut inputs: Vec<Inputs> = inputs.iter().map(|cell| cast(cell.map(i16::from))).collect();
+    // On a board with an odd side, the last tiles reach past the border.
+    inputs.resize(inputs.len() + stride + 1, Inputs::default());
+    let is_corner = |cell: &usize| (cell / stride) % 2 == 1 && (cell % stride) % 2 == 1;
+    let corners: Vec<_> = frame.places.iter().copied().filter(is_corner).collect();
+    let mut spread = [[Inputs::default(); TILES]; 16];
+    let mut products = [[Sums::default(); TILES]; 16];
+    for corners in corners.chunks(TILES) {
+        for (tile, corner) in corners.iter().enumerate() {
+            let rows: [&[Inputs]; 4] =
+                from_fn(|y| &inputs[corner + y * stride - stride - 1..][..4]);
+            for vector in 0..CHANNELS / 8 {
+                let square = from_fn(|y| from_fn(|x| rows[y][x][vector]));
+                let square = both_ways(square, |[a, b, c, d]| [a - c, b + c, c - b, b - d]);
+                for (spread, &values) in spread.iter_mut().zip(square.as_flattened()) {
+                    spread[tile][vector] = values;
+                }
+            }
         }
-        starts.push(end);
+        for (place, filter) in filter.as_chunks().0.iter().enumerate() {
+            multiply(filter, &spread[place], &mut products[place]);
+        }
+        for (tile, corner) in corners.iter().enumerate() {
+            for vector in 0..CHANNELS / 4 {
+                let square = from_fn(|y| from_fn(|x| products[4 * y + x][tile][vector]));
+                let square = both_ways(square, |[a, b, c, d]| [a + b + c, b - c - d]);
+                for (step, &sum) in [0, 1, stride, stride + 1].iter().zip(square.as_flattened()) {
+                    cast_mut::<_, [[i32; 4]; CHANNELS / 4]>(&mut sums[corner + step])[vector] =
+                        cast(sum >> 2);
+                }
+            }
+        }
     }
-    for &cell in &frame.places {
-        let mut totals = [i32x4::ZERO; CHANNELS / 4];
-        for (row, weights) in layer.pairs().chunks_exact(3 * PAIRS).enumerate() {
-            let left = cell + row * frame.stride - frame.stride - 1;
-            for &(place, values) in &active[starts[left]..starts[left + 3]] {
-                let weights = weights[place as usize - left * PAIRS].as_chunks::<4>().0;
-                let values: i16x8 = cast(i32x4::splat(values));
+}
+
+#[inline(always)]
+fn multiply(filter: &[Pair; PAIRS], inputs: &[Inputs; TILES], products: &mut [Sums; TILES]) {
+    let inputs: &[[i32; PAIRS]; TILES] = cast_ref(inputs);
+    for first in (0..CHANNELS / 4).step_by(VECTORS) {
+        let mut totals = [[i32x4::ZERO; VECTORS]; TILES];
+        for (pair, weights) in filter.iter().enumerate() {
+            let weights = &weights.as_chunks::<4>().0[first..][..VECTORS];
+            for (totals, inputs) in totals.iter_mut().zip(inputs) {
+                let values: i16x8 = cast(i32x4::splat(inputs[pair]));
                 for (total, &weights) in totals.iter_mut().zip(weights) {
                     *total += values.dot(cast(weights));
                 }
             }
         }
-        sums[cell] = cast(totals);
+        for (products, totals) in products.iter_mut().zip(totals) {
+            products[first..][..VECTORS].copy_from_slice(&totals);
+        }
     }
+}
+
+/// By place in the tile and pair of inputs. It is four times too large, so that it stays whole.
+fn spread_filter(layer: &Convolution) -> Vec<Pair> {
+    let mut filter = vec![[[0; 2]; CHANNELS]; 16 * PAIRS];
+    for (input, output) in (0..CHANNELS * CHANNELS).map(|at| (at / CHANNELS, at % CHANNELS)) {
+        let weight = |tap: usize| layer.quads[tap * QUADS + input / 4].0[output][input % 4];
+        let square = from_fn(|y| from_fn(|x| i16::from(weight(3 * y + x))));
+        let square = both_ways(square, |[a, b, c]| [2 * a, a + b + c, a - b + c, 2 * c]);
+        for (place, &weight) in square.as_flattened().iter().enumerate() {
+            filter[place * PAIRS + input / 2][output][input % 2] = weight;
+        }
+    }
+    filter
+}
+
+/// Changes each row, and then each column. The result is transposed.
+#[inline(always)]
+fn both_ways<T: Copy, const N: usize, const M: usize>(
+    square: Square<T, N>,
+    change: impl Fn([T; N]) -> [T; M],
+) -> Square<T, M> {
+    let rows: [[T; M]; N] = from_fn(|y| change(square[y]));
+    from_fn(|x| change(from_fn(|y| rows[y][x])))
 }
