@@ -48,9 +48,10 @@ pub(super) fn convolve(
             multiply(filter, &spread[place], &mut products[place]);
         }
         for (tile, corner) in corners.iter().enumerate() {
+            let gather =
+                |vector: usize| from_fn(|y| from_fn(|x| products[4 * y + x][tile][vector]));
             for vector in 0..CHANNELS / 4 {
-                let square = from_fn(|y| from_fn(|x| products[4 * y + x][tile][vector]));
-                let square = both_ways(square, |[a, b, c, d]| [a + b + c, b - c - d]);
+                let square = both_ways(gather(vector), |[a, b, c, d]| [a + b + c, b - c - d]);
                 for (step, &sum) in [0, 1, stride, stride + 1].iter().zip(square.as_flattened()) {
                     cast_mut::<_, [[i32; 4]; CHANNELS / 4]>(&mut sums[corner + step])[vector] =
                         cast(sum >> 2);
