@@ -4,15 +4,16 @@ use std::ops::Range;
 
 use crate::go::{Point, Size, Symmetry};
 
-/// A kernel works on a run of cells at once, and every kernel's run divides this one.
+/// The kernel for AVX-512 works on a run of so many cells at once.
 pub const RUN: usize = 8;
+/// The others work on square tiles with this side.
+pub const TILE: usize = 4;
 
 /// Of the input, and of every layer.
 pub const CHANNELS: usize = 48;
 /// A kernel takes a cell's inputs four at a time.
 pub const QUADS: usize = CHANNELS / 4;
-/// An activation is a whole number of steps, up to the most that seven bits hold. Two products of
-/// such a number and a weight fit in sixteen bits, which AVX2 needs.
+/// An activation is a whole number of steps, up to the most that seven bits hold.
 pub const MOST_STEPS: f32 = 127.0;
 pub const STEPS_A_UNIT: f32 = 24.0;
 /// The first so many channels inside a block are shared within each part of the board.
@@ -30,7 +31,7 @@ pub struct Frame {
     /// A row's one cell of border serves both its right and the next row's left.
     pub stride: usize,
     pub cells: usize,
-    /// The cells that a convolution fills: all points, in whole runs.
+    /// All points, in whole runs.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only x86 works in runs"))]
     pub span: Range<usize>,
     /// The cell of each point of the unturned board, in reading order.
@@ -45,6 +46,7 @@ impl Frame {
         let places = size.points().map(|point| cell(symmetry.apply(size, point))).collect();
         let length = (usize::from(turned.height()) * stride - 1).next_multiple_of(RUN);
         let span = stride + 1..stride + 1 + length;
-        Frame { size, stride, cells: span.end + stride + 1, span, places }
+        // The last tile may reach so far past the board.
+        Frame { size, stride, cells: span.end + TILE * (stride + 1), span, places }
     }
 }

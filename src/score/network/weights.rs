@@ -15,12 +15,18 @@ pub(super) struct Convolution {
     pub quads: Vec<Quad>,
     /// What one step of each output's sum is worth.
     pub scales: Values,
-    /// The same weights as the portable kernel takes them, once it has run.
-    pub for_tiles: OnceLock<Vec<Pair>>,
+    /// The same weights as Winograd's method takes them, once it has run.
+    pub for_tiles: OnceLock<Vec<Panel>>,
 }
 
-/// The weights of two inputs in each output.
-pub(super) type Pair = [[i16; 2]; CHANNELS];
+/// The weights of each pair of inputs in some of the outputs.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Panel(pub [[[i16; 2]; Panel::OUTPUTS]; CHANNELS / 2]);
+
+impl Panel {
+    pub const OUTPUTS: usize = 16;
+}
 
 pub(super) struct Block {
     pub before: Activation,

@@ -5,6 +5,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+mod winograd;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -24,7 +25,9 @@ pub(super) const SPECIAL: &[Kernel] = &[
 ];
 
 pub(super) fn run_portable(task: &Task<'_>) -> Grid<Outputs> {
-    forward(task, portable::convolve)
+    forward(task, |layer, frame, steps, sums| {
+        winograd::convolve(layer, frame, steps, sums, portable::multiply)
+    })
 }
 
 pub(super) fn run_fastest(task: &Task<'_>) -> Grid<Outputs> {

@@ -3,7 +3,7 @@
 // The one unsafe step is to call a function whose instructions were just found to exist.
 #![allow(unsafe_code)]
 
-use super::{avx2, avx512};
+use super::{avx2, avx512, winograd};
 use crate::go::Grid;
 use crate::score::network::forward::{Task, forward};
 use crate::score::network::outputs::Outputs;
@@ -23,7 +23,11 @@ pub(super) fn run_avx512(task: &Task<'_>) -> Option<Grid<Outputs>> {
 pub(super) fn run_avx2(task: &Task<'_>) -> Option<Grid<Outputs>> {
     #[target_feature(enable = "avx2")]
     fn run(task: &Task<'_>) -> Grid<Outputs> {
-        forward(task, |layer, frame, steps, sums| avx2::convolve(&layer.quads, frame, steps, sums))
+        forward(task, |layer, frame, steps, sums| {
+            winograd::convolve(layer, frame, steps, sums, |filter, inputs, products| {
+                avx2::multiply(filter, inputs, products)
+            })
+        })
     }
     // SAFETY: the processor has the feature that `run` enables.
     is_x86_feature_detected!("avx2").then(|| unsafe { run(task) })
