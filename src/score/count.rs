@@ -131,11 +131,8 @@ impl Count {
             None if terms.rules.seki_tax && seki[point] || must_fill && false_eyes[point] => None,
             None => cleared.owners[point],
         });
-        let territory = |part: &[Point]| {
-            let mut points = part.to_vec();
-            points.sort_unstable();
-            Some(Territory { owner: owners[part[0]]?, points })
-        };
+        let territory =
+            |part: &[Point]| Some(Territory { owner: owners[part[0]]?, points: part.to_vec() });
         let tally = |color: Color| {
             let count = |grid: &Grid<Option<Color>>, color| {
                 grid.values().iter().filter(|&&c| c == Some(color)).count() as u32
