@@ -86,6 +86,11 @@ impl Partition {
         &self.part
     }
 
+    pub fn part_of(&self, point: Point) -> &[Point] {
+        let id = self.id(point);
+        &self.points[self.starts[id]..self.starts[id + 1]]
+    }
+
     /// Every part, in the order of the ids.
     pub fn parts(&self) -> impl Iterator<Item = &[Point]> {
         self.starts.windows(2).map(|ends| &self.points[ends[0]..ends[1]])

@@ -223,7 +223,7 @@ impl Cleared {
 
     /// The one liberty of the chain on this point, if it has no other.
     fn last_liberty(&self, stone: Point) -> Option<Point> {
-        let chain = self.parts.parts().nth(self.parts.id(stone))?;
+        let chain = self.parts.part_of(stone);
         let mut liberties =
             border(self.living.size(), chain).filter(|&near| self.living[near].is_none());
         liberties.next().filter(|&first| liberties.all(|other| other == first))
