@@ -90,7 +90,7 @@ fn orientation(position: &Position) -> Symmetry {
 
 fn judge(position: &Position) -> Estimate {
     if !position.ended {
-        return studied(Opinion::studied(position, Playouts::Few));
+        return studied(Opinion::studied(position));
     }
     let glance = Opinion::at_a_glance(position);
     plainly_finished(&glance).unwrap_or_else(|| studied(glance.deepened()))

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::opinion::{Guess, Opinion};
-use super::playout::Playouts;
 use super::{Position, Terms};
 use crate::go::{Points, Scoring};
 
@@ -35,7 +34,7 @@ impl Lead {
 
     /// One look at any position, with nothing counted: enough for a point of a graph.
     pub(crate) fn at_first_sight(position: &Position, terms: Terms) -> Option<Lead> {
-        Lead::guessed(Opinion::studied(position, Playouts::Few).lead(), position, terms)
+        Lead::guessed(Opinion::studied(position).lead(), position, terms)
     }
 
     /// The lead of an unfinished game, in halves of a point and with a range of whole ones.

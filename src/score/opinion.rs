@@ -51,8 +51,8 @@ impl<'a> Opinion<'a> {
         Opinion::given(position, features, Depth::Glance)
     }
 
-    pub fn studied(position: &'a Position, playouts: Playouts) -> Opinion<'a> {
-        let features = Features::of(&position.board, position.turn(), playouts);
+    pub fn studied(position: &'a Position) -> Opinion<'a> {
+        let features = Features::of(&position.board, position.turn(), Playouts::Few);
         Opinion::given(position, features, Depth::Study)
     }
 
