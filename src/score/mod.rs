@@ -4,9 +4,9 @@
 mod arithmetic;
 mod benson;
 mod count;
-mod dead_shapes;
 mod doubt;
 mod estimate;
+mod eye;
 mod features;
 mod finish;
 mod gaps;
@@ -19,6 +19,7 @@ mod pass_alive;
 mod plan;
 mod playout;
 mod seki;
+mod shut_in;
 mod tactics;
 mod threats;
 

@@ -2,12 +2,13 @@
 
 use super::Position;
 use super::arithmetic::{exp, logistic, softplus};
-use super::dead_shapes::{Victim, victims};
+use super::eye::Verdict;
 use super::features::Features;
 use super::network::thresholds::{LEAD_REACH, MOST_OPEN_PLAY};
 use super::network::{self, Depth, Outputs};
 use super::playout::Playouts;
 use super::seki::double_ko_stones;
+use super::shut_in::{ShutIn, shut_in_chains};
 use crate::go::{ByColor, Color, Grid, Point, Symmetry};
 
 /// Where a point's owner is known, this stands in for the network's logit.
@@ -66,15 +67,24 @@ impl<'a> Opinion<'a> {
         let outputs = network::evaluate(&features, depth, Symmetry::Identity);
         let known = features.unconditional.clone();
         let mut opinion = Opinion { position, features, known, outputs, views: 1 };
-        for Victim { attacker, won, around } in victims(&position.board, &opinion.features.chains) {
-            if around.iter().all(|&stone| opinion.owns(attacker, stone) > 0.0) {
-                won.into_iter().for_each(|point| opinion.known[point] = Some(attacker));
-            }
+        for chain in shut_in_chains(&position.board, &opinion.features.chains) {
+            opinion.settle(chain);
         }
         for stone in double_ko_stones(&position.board) {
             opinion.known[stone] = position.board.get(stone);
         }
         opinion
+    }
+
+    fn settle(&mut self, ShutIn { attacker, verdict, stones, eye, around }: ShutIn) {
+        let (owner, points) = match verdict {
+            Verdict::Alive => (!attacker, stones),
+            Verdict::Dead if around.iter().all(|&stone| self.owns(attacker, stone) > 0.0) => {
+                (attacker, [stones, eye].concat())
+            }
+            Verdict::Dead => return,
+        };
+        points.into_iter().for_each(|point| self.known[point] = Some(owner));
     }
 
     pub fn views(&self) -> u8 {

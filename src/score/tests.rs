@@ -119,20 +119,65 @@ fn a_group_with_one_big_eye_is_dead() {
     assert_eq!(count(drawing, RuleSet::Japanese).tallies.white.prisoners, 14);
 }
 
+/// On Black's chains.
+fn verdicts(drawing: &str) -> Vec<eye::Verdict> {
+    let board = board(drawing);
+    let chains = partition::Partition::of_chains(&board.stones());
+    let shut_in = shut_in::shut_in_chains(&board, &chains).into_iter();
+    shut_in.filter(|chain| chain.attacker == Color::White).map(|chain| chain.verdict).collect()
+}
+
 #[test]
 fn stones_inside_an_eye_kill_only_if_they_can_grow_into_a_killing_shape() {
-    let victims = |drawing| {
-        let board = board(drawing);
-        dead_shapes::victims(&board, &partition::Partition::of_chains(&board.stones())).len()
-    };
     let bent_three = "O X . O O X O .
                       O X X . O X O .
                       O O X X X X O .
-                      . O O O O O O .";
+                      . O O O O O O .
+                      . . . . . . . .";
     let straight_three = "O X . O O O . X O
                           O X X X X X X X O
                           O O O O O O O O O";
-    assert_eq!((victims(bent_three), victims(straight_three)), (1, 0));
+    assert_eq!(verdicts(bent_three), [eye::Verdict::Dead]);
+    assert_eq!(verdicts(straight_three), [eye::Verdict::Alive]);
+}
+
+#[test]
+fn one_eye_is_not_dead_beside_a_group_that_cannot_approach_it() {
+    let drawing = "X O . X . O . O X
+                   X X X X O O O O X
+                   O O O O X X X X X
+                   . . . . . . . . .";
+    assert_eq!(verdicts(drawing), []);
+    assert_eq!(verdicts(&drawing.replace("X X X X X\n", "O . . . .\n")), [eye::Verdict::Dead]);
+}
+
+#[test]
+fn a_pyramid_of_four_kills_an_eye_of_seven_points() {
+    let drawing = "O x . O . x O . .
+                   O x O O O x O . .
+                   O x x . x x O . .
+                   O O x x x O O . .
+                   . O O O O O . . .
+                   O O O O O O O O O
+                   X X X X X X X X X
+                   . . . . . . . . .
+                   . X . . X . . X .";
+    assert_eq!(count(drawing, RuleSet::Japanese).tallies.white.prisoners, 11);
+}
+
+const STRAIGHT_THREE_INSIDE: &str = "X . O O O . X O .
+                                     X X X X X X X O .
+                                     O O O - O O O O .
+                                     . . O O . . . . .
+                                     . . . . . O . . .
+                                     O O O O O O O O O
+                                     X X X X X X X X X
+                                     . . . . . . . . .
+                                     . . X . . . X . .";
+
+#[test]
+fn stones_inside_an_eye_that_cannot_kill_make_a_seki() {
+    assert_eq!(count(STRAIGHT_THREE_INSIDE, RuleSet::Japanese).seki.len(), 12);
 }
 
 #[test]

@@ -1,0 +1,210 @@
+//! Reads out every line of play in the one small eye of a chain.
+
+use std::collections::BTreeMap;
+
+use crate::go::{Board, Color, Point};
+
+pub(super) const LARGEST_EYE: usize = 7;
+/// Two let a chain squeeze the stones in its eye, and more add nothing.
+const MOST_OUTSIDE_LIBERTIES: usize = 2;
+
+/// One bit for each point of the eye, and the last for the chain around it.
+type Set = u8;
+const WALL: Set = 1 << LARGEST_EYE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// Even if its owner moves first and wins every ko.
+    Dead,
+    /// At worst in seki, even if the attacker moves first and wins every ko.
+    Alive,
+}
+
+/// `points` are enclosed by one chain, and hold no stone of its colour. `None` if the chain's fate
+/// hangs on the turn or on a ko.
+pub(super) fn verdict(
+    board: &Board,
+    points: &[Point],
+    attacker: Color,
+    outside_liberties: usize,
+) -> Option<Verdict> {
+    let eye = Eye::new(board, points);
+    let stones =
+        points.iter().enumerate().filter(|&(_, &point)| board.get(point) == Some(attacker));
+    let bare = State { defender: WALL, attacker: stones.map(|(at, _)| 1 << at).sum(), outside: 0 };
+    let as_it_is = State { outside: outside_liberties.min(MOST_OUTSIDE_LIBERTIES), ..bare };
+    if !eye.loss(bare, Kos::Lost).if_attacked {
+        return Some(Verdict::Alive);
+    }
+    eye.loss(as_it_is, Kos::Won).if_defended.then_some(Verdict::Dead)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    defender: Set,
+    attacker: Set,
+    /// The wall's liberties outside the eye.
+    outside: usize,
+}
+
+impl State {
+    fn has_lost_its_wall(self) -> bool {
+        self.defender & WALL == 0
+    }
+}
+
+/// For the defender, who may then take a ko at any time, or never.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kos {
+    Won,
+    Lost,
+}
+
+/// Whether the wall is captured, by who moves first.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Loss {
+    if_attacked: bool,
+    if_defended: bool,
+}
+
+struct Eye {
+    points: Set,
+    /// The neighbours of each bit.
+    beside: [Set; LARGEST_EYE + 1],
+}
+
+impl Eye {
+    fn new(board: &Board, points: &[Point]) -> Eye {
+        let mut beside = [0; LARGEST_EYE + 1];
+        for (at, &point) in points.iter().enumerate() {
+            for near in board.size().neighbors(point) {
+                let other = points.iter().position(|&point| point == near).unwrap_or(LARGEST_EYE);
+                beside[at] |= 1 << other;
+                beside[other] |= 1 << at;
+            }
+        }
+        Eye { points: (1 << points.len()) - 1, beside }
+    }
+
+    /// Lists all states that can arise, and works back from those without a wall. So a line that
+    /// goes round for ever is no loss.
+    fn loss(&self, start: State, kos: Kos) -> Loss {
+        let (mut states, mut numbers) = (vec![start], BTreeMap::from([(start, 0)]));
+        let mut moves: Vec<[Vec<usize>; 2]> = Vec::new();
+        while let Some(&state) = states.get(moves.len()) {
+            let mut number = |next| {
+                *numbers.entry(next).or_insert_with(|| {
+                    states.push(next);
+                    states.len() - 1
+                })
+            };
+            moves.push(match state.has_lost_its_wall() {
+                true => Default::default(),
+                false => [
+                    self.attacks(state).map(&mut number).collect(),
+                    self.defences(state, kos).map(&mut number).collect(),
+                ],
+            });
+        }
+        let (mut losses, mut is_changing) = (vec![Loss::default(); states.len()], true);
+        while std::mem::take(&mut is_changing) {
+            for (at, [attacks, defences]) in moves.iter().enumerate().rev() {
+                let if_attacked = states[at].has_lost_its_wall()
+                    || attacks.iter().any(|&next| losses[next].if_defended);
+                let if_defended =
+                    if_attacked && defences.iter().all(|&next| losses[next].if_attacked);
+                let loss = Loss { if_attacked, if_defended };
+                is_changing |= std::mem::replace(&mut losses[at], loss) != loss;
+            }
+        }
+        losses[0]
+    }
+
+    fn attacks(&self, state: State) -> impl Iterator<Item = State> {
+        let outside = state.outside.checked_sub(1).map(|outside| State { outside, ..state });
+        let inside = members(self.empty(state))
+            .map(move |point| State { attacker: state.attacker | point, ..state });
+        inside.chain(outside).filter_map(|placed| {
+            let next = State { defender: self.with_liberties(placed.defender, placed), ..placed };
+            let is_legal = self.with_liberties(next.attacker, next) == next.attacker;
+            (is_legal || next.has_lost_its_wall()).then_some(next)
+        })
+    }
+
+    fn defences(&self, state: State, kos: Kos) -> impl Iterator<Item = State> {
+        members(self.empty(state)).filter_map(move |point| {
+            let placed = State { defender: state.defender | point, ..state };
+            let next = State { attacker: self.with_liberties(placed.attacker, placed), ..placed };
+            let is_ko = (state.attacker ^ next.attacker).count_ones() == 1
+                && self.around(point) & !state.attacker == 0;
+            let is_legal = self.with_liberties(next.defender, next) == next.defender;
+            (is_legal && (kos == Kos::Won || !is_ko)).then_some(next)
+        })
+    }
+
+    fn empty(&self, state: State) -> Set {
+        self.points & !state.defender & !state.attacker
+    }
+
+    fn around(&self, set: Set) -> Set {
+        members(set).fold(0, |near, member| near | self.beside[member.trailing_zeros() as usize])
+    }
+
+    /// Those of one player's stones whose chain has a liberty.
+    fn with_liberties(&self, stones: Set, state: State) -> Set {
+        let from_outside = if state.outside > 0 { WALL } else { 0 };
+        let mut free = stones & (self.around(self.empty(state)) | from_outside);
+        while let joined @ 1.. = stones & !free & self.around(free) {
+            free |= joined;
+        }
+        free
+    }
+}
+
+fn members(set: Set) -> impl Iterator<Item = Set> {
+    (0..Set::BITS).map(|at| 1 << at).filter(move |member| set & member != 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{Alive, Dead};
+    use super::*;
+    use crate::go::drawing::board;
+
+    /// Black's eye is all that is not a black stone.
+    fn read(drawing: &str, outside_liberties: usize) -> Option<Verdict> {
+        let board = board(drawing);
+        let is_inside = |&point: &Point| board.get(point) != Some(Color::Black);
+        let points: Vec<_> = board.size().points().filter(is_inside).collect();
+        verdict(&board, &points, Color::White, outside_liberties)
+    }
+
+    #[test]
+    fn the_classic_shapes_have_their_known_fates() {
+        for (drawing, fate) in [
+            ("X . . X\nX X X X", Some(Dead)),
+            ("X . . . X\nX X X X X", None),
+            ("X . O . X\nX X X X X", Some(Dead)),
+            ("X . . . . X\nX X X X X X", Some(Alive)),
+            ("X . . X\nX . . X\nX X X X", Some(Dead)),
+            ("X . O . X\nX . . X X\nX X X X X", Some(Dead)),
+            ("X . . . X\nX . . . X\nX X X X X", Some(Alive)),
+            ("X . O O O . X\nX X X X X X X", Some(Alive)),
+            ("X . O O . X\nX X O X X X\nX X X X X X", Some(Dead)),
+            ("X . . X X\nX . O . X\nX X . X X\nX X X X X", Some(Dead)),
+        ] {
+            assert_eq!((read(drawing, 0), read(drawing, 3)), (fate, fate), "\n{drawing}");
+        }
+    }
+
+    #[test]
+    fn a_ko_gives_no_verdict() {
+        assert_eq!(read(". . . X\n. X X X\nX X X X", 0), None);
+    }
+
+    #[test]
+    fn outside_liberties_can_save_six_points_in_the_corner() {
+        let drawing = ". . . X\n. O . X\nX X X X";
+        assert_eq!((read(drawing, 0), read(drawing, 2)), (Some(Dead), None));
+    }
+}
