@@ -181,6 +181,16 @@ fn stones_inside_an_eye_that_cannot_kill_make_a_seki() {
 }
 
 #[test]
+fn no_assumed_move_fills_a_shared_liberty_of_a_seki() {
+    for to_play in Color::BOTH {
+        let estimate =
+            Estimate::of(&Position { to_play, ..position(STRAIGHT_THREE_INSIDE, false) });
+        assert!(estimate.finished);
+        assert_eq!(estimate.unplayed, [(to_play, marked(STRAIGHT_THREE_INSIDE, "-")[0])]);
+    }
+}
+
+#[test]
 fn a_false_eye_that_must_be_filled_is_no_territory() {
     let drawing = ". . . X . X O . .
                    . X . X X O O . .
