@@ -1,12 +1,12 @@
-//! Reads out every line of play in the one small eye of a chain.
+//! Reads out every line of play in the one small eye of a chain, which is called its wall.
 
 use std::collections::BTreeMap;
 
 use crate::go::{Board, Color, Point};
 
 pub(super) const LARGEST_EYE: usize = 7;
-/// Two let a chain squeeze the stones in its eye, and more add nothing.
-const MOST_OUTSIDE_LIBERTIES: usize = 2;
+/// Enough to fill two points inside, after the attacker has moved first.
+const MOST_OUTSIDE_LIBERTIES: usize = 3;
 
 /// One bit for each point of the eye, and the last for the chain around it.
 type Set = u8;
@@ -18,6 +18,8 @@ pub(super) enum Verdict {
     Dead,
     /// At worst in seki, even if the attacker moves first and wins every ko.
     Alive,
+    /// As `Alive`, and it can capture the stones in its eye.
+    Captor,
 }
 
 /// `points` are enclosed by one chain, and hold no stone of its colour. `None` if the chain's fate
@@ -31,12 +33,21 @@ pub(super) fn verdict(
     let eye = Eye::new(board, points);
     let stones =
         points.iter().enumerate().filter(|&(_, &point)| board.get(point) == Some(attacker));
-    let bare = State { defender: WALL, attacker: stones.map(|(at, _)| 1 << at).sum(), outside: 0 };
-    let as_it_is = State { outside: outside_liberties.min(MOST_OUTSIDE_LIBERTIES), ..bare };
-    if !eye.loss(bare, Kos::Lost).if_attacked {
-        return Some(Verdict::Alive);
+    let start = State {
+        defender: WALL,
+        attacker: stones.map(|(at, _)| 1 << at).sum(),
+        outside: outside_liberties.min(MOST_OUTSIDE_LIBERTIES),
+    };
+    let kills =
+        |lines: &Lines| lines.forced(Side::Attacker, |at| lines.states[at].has_lost_its_wall());
+    let lines = eye.lines(start, Kos::Lost);
+    let falls = kills(&lines);
+    if falls[0].moving_first {
+        return kills(&eye.lines(start, Kos::Won))[0].moving_second.then_some(Verdict::Dead);
     }
-    eye.loss(as_it_is, Kos::Won).if_defended.then_some(Verdict::Dead)
+    let is_cleared = |at: usize| lines.states[at].attacker == 0 && !falls[at].moving_first;
+    let captures = lines.forced(Side::Defender, is_cleared)[0].moving_second;
+    Some(if captures { Verdict::Captor } else { Verdict::Alive })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,11 +71,43 @@ enum Kos {
     Lost,
 }
 
-/// Whether the wall is captured, by who moves first.
+#[derive(Clone, Copy)]
+enum Side {
+    Attacker,
+    Defender,
+}
+
+/// Whether a side can force its goal.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Loss {
-    if_attacked: bool,
-    if_defended: bool,
+struct Forced {
+    moving_first: bool,
+    moving_second: bool,
+}
+
+/// All states that can arise, numbered from the start.
+struct Lines {
+    states: Vec<State>,
+    /// Where each side's moves lead from each state.
+    moves: Vec<[Vec<usize>; 2]>,
+}
+
+impl Lines {
+    /// Works back from the goals, so a line that goes round for ever reaches none.
+    fn forced(&self, side: Side, is_goal: impl Fn(usize) -> bool) -> Vec<Forced> {
+        let (mut forced, mut is_changing) = (vec![Forced::default(); self.states.len()], true);
+        while std::mem::take(&mut is_changing) {
+            for (at, moves) in self.moves.iter().enumerate().rev() {
+                let (own, opposing) = (&moves[side as usize], &moves[1 - side as usize]);
+                let moving_first =
+                    is_goal(at) || own.iter().any(|&next| forced[next].moving_second);
+                let moving_second = is_goal(at)
+                    || moving_first && opposing.iter().all(|&next| forced[next].moving_first);
+                let now = Forced { moving_first, moving_second };
+                is_changing |= std::mem::replace(&mut forced[at], now) != now;
+            }
+        }
+        forced
+    }
 }
 
 struct Eye {
@@ -86,9 +129,7 @@ impl Eye {
         Eye { points: (1 << points.len()) - 1, beside }
     }
 
-    /// Lists all states that can arise, and works back from those without a wall. So a line that
-    /// goes round for ever is no loss.
-    fn loss(&self, start: State, kos: Kos) -> Loss {
+    fn lines(&self, start: State, kos: Kos) -> Lines {
         let (mut states, mut numbers) = (vec![start], BTreeMap::from([(start, 0)]));
         let mut moves: Vec<[Vec<usize>; 2]> = Vec::new();
         while let Some(&state) = states.get(moves.len()) {
@@ -106,18 +147,7 @@ impl Eye {
                 ],
             });
         }
-        let (mut losses, mut is_changing) = (vec![Loss::default(); states.len()], true);
-        while std::mem::take(&mut is_changing) {
-            for (at, [attacks, defences]) in moves.iter().enumerate().rev() {
-                let if_attacked = states[at].has_lost_its_wall()
-                    || attacks.iter().any(|&next| losses[next].if_defended);
-                let if_defended =
-                    if_attacked && defences.iter().all(|&next| losses[next].if_attacked);
-                let loss = Loss { if_attacked, if_defended };
-                is_changing |= std::mem::replace(&mut losses[at], loss) != loss;
-            }
-        }
-        losses[0]
+        Lines { states, moves }
     }
 
     fn attacks(&self, state: State) -> impl Iterator<Item = State> {
@@ -167,7 +197,7 @@ fn members(set: Set) -> impl Iterator<Item = Set> {
 
 #[cfg(test)]
 mod tests {
-    use super::Verdict::{Alive, Dead};
+    use super::Verdict::{Alive, Captor, Dead};
     use super::*;
     use crate::go::drawing::board;
 
@@ -185,16 +215,22 @@ mod tests {
             ("X . . X\nX X X X", Some(Dead)),
             ("X . . . X\nX X X X X", None),
             ("X . O . X\nX X X X X", Some(Dead)),
-            ("X . . . . X\nX X X X X X", Some(Alive)),
+            ("X . . . . X\nX X X X X X", Some(Captor)),
             ("X . . X\nX . . X\nX X X X", Some(Dead)),
             ("X . O . X\nX . . X X\nX X X X X", Some(Dead)),
-            ("X . . . X\nX . . . X\nX X X X X", Some(Alive)),
+            ("X . . . X\nX . . . X\nX X X X X", Some(Captor)),
             ("X . O O O . X\nX X X X X X X", Some(Alive)),
             ("X . O O . X\nX X O X X X\nX X X X X X", Some(Dead)),
             ("X . . X X\nX . O . X\nX X . X X\nX X X X X", Some(Dead)),
         ] {
             assert_eq!((read(drawing, 0), read(drawing, 3)), (fate, fate), "\n{drawing}");
         }
+    }
+
+    #[test]
+    fn four_stones_in_a_row_are_captured_only_with_two_liberties_to_spare() {
+        let drawing = "X . O O O O . X\nX X X X X X X X";
+        assert_eq!([0, 1, 2].map(|spare| read(drawing, spare)), [Alive, Alive, Captor].map(Some));
     }
 
     #[test]

@@ -79,6 +79,7 @@ impl<'a> Opinion<'a> {
     fn settle(&mut self, ShutIn { attacker, verdict, stones, eye, around }: ShutIn) {
         let (owner, points) = match verdict {
             Verdict::Alive => (!attacker, stones),
+            Verdict::Captor => (!attacker, [stones, eye].concat()),
             Verdict::Dead if around.iter().all(|&stone| self.owns(attacker, stone) > 0.0) => {
                 (attacker, [stones, eye].concat())
             }

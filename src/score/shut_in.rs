@@ -52,7 +52,7 @@ fn shut_in_around(board: &Board, stone: Point) -> Option<ShutIn> {
         let own = board.liberties(stone, liberties.len() + LEAST_SPARE_LIBERTIES);
         own.iter().filter(|point| !liberties.contains(point)).count() >= LEAST_SPARE_LIBERTIES
     };
-    let holds = verdict == Verdict::Alive || around.iter().all(is_at_ease);
+    let holds = verdict != Verdict::Dead || around.iter().all(is_at_ease);
     holds.then_some(ShutIn { attacker, verdict, stones, eye, around })
 }
 

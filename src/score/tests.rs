@@ -191,6 +191,26 @@ fn no_assumed_move_fills_a_shared_liberty_of_a_seki() {
 }
 
 #[test]
+fn stones_that_would_make_a_seki_are_captured_while_there_is_time() {
+    let drawing = "X . o o o o . X O
+                   X X X X X X X X O
+                   O O . . . O O O O
+                   . O O O O O . . .
+                   . . . . . . . O .
+                   O O O O O O O O O
+                   X X X X X X X X X
+                   . . . . . . . . .
+                   . . X . . . X . .";
+    for to_play in Color::BOTH {
+        let position = Position { to_play, ..position(drawing, false) };
+        let estimate = Estimate::of(&position);
+        assert!(estimate.finished);
+        assert_eq!(estimate.dead(), marked(drawing, "o"));
+        assert_eq!(position.after(&estimate.unplayed).captures.black, 4);
+    }
+}
+
+#[test]
 fn a_false_eye_that_must_be_filled_is_no_territory() {
     let drawing = ". . . X . X O . .
                    . X . X X O O . .
