@@ -106,7 +106,7 @@ pub use go::{
 pub use judge::{Assessment, Mistake, Review, Reviewer};
 pub use judge::{
     Cause, Codes, Contradiction, DeadFrom, DeadStones, Judge, Judgement, Options, Score,
-    ScoreOptions, Status,
+    Status,
 };
 pub use record::diagnostic::{Diagnostic, Severity};
 pub use record::dialect::Server;

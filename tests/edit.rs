@@ -16,7 +16,7 @@ fn turn(symmetry: Symmetry) -> Edit {
 
 /// Black's lead, with no stone taken for dead.
 fn lead(record: &Record) -> f64 {
-    let options = kifu::Options::new().dead(kifu::DeadStones::Given(Vec::new()));
+    let options = kifu::Options::new().dead(kifu::DeadStones::Named(Vec::new()));
     let judgement = kifu::Judge::new(options).score(record);
     let tallies = judgement.score().unwrap().tallies().unwrap();
     tallies.black.total.to_f64() - tallies.white.total.to_f64()

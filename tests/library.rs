@@ -120,7 +120,7 @@ proptest! {
         let moves: String = stones.into_iter().enumerate().map(spell).collect();
         let record = kifu::read(format!("(;SZ[{width}:{height}]{moves})")).unwrap();
         let (score, played) = (record.score(), record.replay().moves().len());
-        prop_assert!((0.0..=1.0).contains(&score.confidence()));
+        prop_assert!(score.confidence().is_some_and(|chance| (0.0..=1.0).contains(&chance)));
         prop_assert_eq!(score.result().is_some(), score.tallies().is_some());
         let assumed = score.assumed_moves().iter().map(|&(color, point)| spell((usize::from(color == kifu::Color::White), (point.x, point.y))));
         let finished = kifu::read(format!("(;SZ[{width}:{height}]{moves};B[];W[]{})", assumed.collect::<String>())).unwrap().replay();

@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(record) = record(bytes) else { return };
     let (score, replay) = (record.score(), record.replay());
     assert!(score.dead().iter().all(|&stone| replay.board().get(stone).is_some()));
-    assert!((0.0..=1.0).contains(&score.confidence()));
+    assert!(score.confidence().is_some_and(|chance| (0.0..=1.0).contains(&chance)));
     assert!(score.lead().is_none_or(|lead| lead.low <= lead.points && lead.points <= lead.high));
     assert!(score.result().is_none() || score.estimate().is_none());
     let size = record.info().size;

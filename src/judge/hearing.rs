@@ -151,15 +151,11 @@ impl<'j, 'r> Hearing<'j, 'r> {
         let opinion = options.katago.as_ref().map(ask);
         let scorer =
             Scorer::new(so_far.record(), so_far.replay(), options, line_is_sound, &mut diagnostics);
-        let mut score = match (opinion, &mut self.judge.engine) {
+        let score = match (opinion, &mut self.judge.engine) {
             (Some(opinion), _) => by_katago(opinion, scorer),
             (None, Some(engine)) => by_engine(engine, scorer, so_far),
             (None, None) => scorer.score(),
         };
-        let mut own = diagnostics.clone();
-        so_far.record.place(&mut own);
-        own.apply(&options.policy);
-        score.diagnostics = own.list().to_vec();
         self.so_far.score = Some(Box::new(score));
         self.so_far.diagnostics.add_other_kinds(diagnostics);
         self

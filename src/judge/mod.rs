@@ -33,7 +33,6 @@ pub(crate) use named::YES_OR_NO;
 pub use options::{Codes, Options};
 pub use review::{Assessment, Mistake, Review, Reviewer};
 pub use scoring::{DeadFrom, DeadStones, Score};
-pub use shortcuts::ScoreOptions;
 
 use serde::Serialize;
 

@@ -58,7 +58,6 @@ impl<'a> Scorer<'a> {
             lead: None,
             ownership: None,
             audit: Audit::default(),
-            diagnostics: Vec::new(),
         };
         Scorer { record, replay, options, ending, katago: None, score, diagnostics }
     }
@@ -80,7 +79,6 @@ impl<'a> Scorer<'a> {
                 self.diagnostics.report(Code::DoubtfulMarks, None, || message);
                 self.by_list(&[], DeadFrom::Marks)
             }
-            (DeadStones::Given(points), None) => self.by_list(points, DeadFrom::Given),
             (DeadStones::Named(names), None) => {
                 match stones_named(self.replay.board(), names, "dead") {
                     Ok(points) => self.by_list(&points, DeadFrom::Given),

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::audit::{Audit, Cause, Contradiction};
 use crate::go::{Board, ByColor, Color, Grid, Point, Points, Rules};
-use crate::record::diagnostic::Diagnostic;
 use crate::record::value::result::GameResult;
 use crate::score::{Count, Group, Lead, Position, Tally, Terms, Territory};
 
@@ -20,8 +19,6 @@ pub enum DeadStones {
     Marks,
     /// The built-in estimator, whatever the record marks.
     Estimate,
-    /// The chains that hold these points.
-    Given(Vec<Point>),
     /// The chains that hold the points with these names, such as `Q16`, on each game's own board.
     Named(Vec<String>),
 }
@@ -73,7 +70,6 @@ pub struct Score {
     /// The estimator's view, unless the count rests on other dead stones than its own.
     pub(super) ownership: Option<Grid<f32>>,
     pub(super) audit: Audit,
-    pub(super) diagnostics: Vec<Diagnostic>,
 }
 
 impl Score {
@@ -138,14 +134,9 @@ impl Score {
         &self.dead
     }
 
-    /// The chance, from 0 to 1, that [`dead`](Score::dead) is exactly right. It is 0 where
-    /// [`known_confidence`](Score::known_confidence) has none.
-    pub fn confidence(&self) -> f64 {
-        self.confidence.unwrap_or(0.0)
-    }
-
-    /// As [`confidence`](Score::confidence); `None` for an engine's stones or a failed count.
-    pub fn known_confidence(&self) -> Option<f64> {
+    /// The chance, from 0 to 1, that [`dead`](Score::dead) is exactly right. `None` for an engine's
+    /// stones or a failed count.
+    pub fn confidence(&self) -> Option<f64> {
         self.confidence
     }
 
@@ -198,11 +189,6 @@ impl Score {
     /// Each player's sum; `None` if the game is not finished.
     pub fn tallies(&self) -> Option<ByColor<Tally>> {
         self.count.as_ref().map(|count| count.tallies)
-    }
-
-    /// What scoring had to assume or found doubtful, such as a missing komi.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
     }
 
     /// The stones in seki; none if the game is not finished.

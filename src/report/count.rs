@@ -34,7 +34,7 @@ pub(crate) fn outcome(score: &Score) -> String {
 
 /// What a reader of the outcome alone would not know to doubt.
 fn doubts(score: &Score) -> Option<String> {
-    let chance = score.known_confidence().filter(|&c| c < SURE && score.result().is_some());
+    let chance = score.confidence().filter(|&c| c < SURE && score.result().is_some());
     let chance =
         chance.map(|chance| format!("{:.0}% sure of the dead stones", (100.0 * chance).floor()));
     let is_assumed = score.komi_is_assumed && score.lead().is_some();
@@ -101,7 +101,10 @@ pub(crate) fn details(record: &Record, score: &Score) -> Vec<String> {
         DeadFrom::Given => "as given".to_owned(),
         DeadFrom::Engine => "from the engine".to_owned(),
         DeadFrom::Estimate if score.result().is_none() => "a best guess".to_owned(),
-        DeadFrom::Estimate => format!("estimated, {:.1}% sure", 100.0 * score.confidence()),
+        DeadFrom::Estimate => match score.confidence() {
+            Some(chance) => format!("estimated, {:.1}% sure", 100.0 * chance),
+            None => "estimated".to_owned(),
+        },
     };
     let mut lines = vec![format!("Dead stones ({origin}): {}", names(score.dead()))];
     if score.result().is_none() {

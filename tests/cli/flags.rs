@@ -218,7 +218,7 @@ fn a_failing_status_always_comes_with_a_reason() {
 #[test]
 fn the_command_names_the_flag_that_the_library_does_not() {
     let (message, text) = (
-        kifu::read("(;SZ[9])").unwrap().score().diagnostics()[0].to_string(),
+        kifu::Judge::default().score(&kifu::read("(;SZ[9])").unwrap()).diagnostics()[0].to_string(),
         run("score - --layout short", "(;SZ[9])").out,
     );
     assert!(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kifu::{
     Compensation, DeadStones, Judge, Judgement, KoRule, Options, Points, Record, RuleSet,
-    ScoreOptions, Scoring,
+    Scoring,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -67,7 +67,7 @@ fn command() -> impl Strategy<Value = (&'static str, Vec<Flag>)> {
         vec![
             flag("--dead marks", |o| o.dead(DeadStones::Marks)),
             flag("--dead estimate", |o| o.dead(DeadStones::Estimate)),
-            flag("--dead none", |o| o.dead(DeadStones::Given(Vec::new()))),
+            flag("--dead none", |o| o.dead(DeadStones::Named(Vec::new()))),
             flag("--dead B2,F1", |o| o.dead(DeadStones::Named(vec!["B2".into(), "F1".into()]))),
         ]
     };
@@ -165,16 +165,15 @@ const WALLS: &str = ". X O . .
                      . X O . .
                      . X O . .";
 
-fn under(rule_set: RuleSet) -> ScoreOptions {
-    let mut options = ScoreOptions::default();
-    options.rules = Some(rule_set.rules());
-    options
+fn under(rule_set: RuleSet) -> Judge {
+    Judge::new(Options::new().rules(rule_set.rules()))
 }
 
 #[test]
 fn tromp_taylor_rules_remove_no_stone_in_the_library_either() {
     let game = drawn("KM[0.5]RU[Japanese]", WALLS, ";B[];W[]");
-    let score = kifu::read(&game).unwrap().score_with(&under(RuleSet::TrompTaylor));
+    let judged = under(RuleSet::TrompTaylor).score(&kifu::read(&game).unwrap()).into_owned();
+let score = judged.score().unwrap();
     assert_eq!((score.dead(), score.result().unwrap().text.as_str()), (&[][..], "B+5.5"));
     assert_eq!(object("score --rules tromp-taylor", &game)["result"]["text"], "B+5.5");
 }
@@ -185,11 +184,10 @@ fn a_suicide_that_the_chosen_rules_allow_leaves_the_line_sound() {
     let game = drawn("KM[0]RU[Japanese]RE[B+1]", board, ";W[aa];B[];W[]TB[aa][ac][ae]TW[da:ee]");
     let record = kifu::read(&game).unwrap();
     assert_eq!(record.score().agrees(), None);
-    assert_eq!(record.score_with(&under(RuleSet::NewZealand)).agrees(), Some(false));
+    assert_eq!(under(RuleSet::NewZealand).score(&record).score().unwrap().agrees(), Some(false));
     assert_eq!(object("score --rules new-zealand", &game)["agrees"], false);
     assert!(
-        record
-            .check_under(RuleSet::NewZealand.rules())
+        under(RuleSet::NewZealand).check(&record).diagnostics()
             .iter()
             .all(|found| found.code() != "suicide")
     );
@@ -217,7 +215,7 @@ fn the_types_have_all_that_the_json_has() {
         "scoring": score.rules().scoring,
         "compensation": score.compensation(),
         "dead_from": score.dead_from().name(),
-        "confidence": score.known_confidence(),
+        "confidence": score.confidence(),
         "seki": score.seki().iter().map(|&point| judged.info().size.name(point)).collect::<Vec<_>>(),
         "likely_cause": {"kind": cause.kind, "message": cause.message},
     });
@@ -238,8 +236,8 @@ fn a_failed_count_has_no_confidence() {
     for (options, code) in [(no_engine, "engine-failed"), (no_stone, "no-such-stone")] {
         let judged = Judge::new(options).score(&record);
         let score = judged.score().unwrap();
-        assert_eq!((score.known_confidence(), score.confidence()), (None, 0.0));
-        assert!(score.diagnostics().iter().any(|found| found.code() == code));
+        assert_eq!(score.confidence(), None);
+        assert!(judged.diagnostics().iter().any(|found| found.code() == code));
     }
 }
 
