@@ -105,8 +105,7 @@ pub use go::{
 };
 pub use judge::{Assessment, Mistake, Review, Reviewer};
 pub use judge::{
-    Cause, Codes, Contradiction, DeadFrom, DeadStones, Judge, Judgement, Options, Score,
-    Status,
+    Cause, Codes, Contradiction, DeadFrom, DeadStones, Judge, Judgement, Options, Score, Status,
 };
 pub use record::diagnostic::{Diagnostic, Severity};
 pub use record::dialect::Server;

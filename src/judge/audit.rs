@@ -7,7 +7,7 @@ use super::{Score, terms};
 use crate::go::{Color, Compensation, Point, Points, RuleSet, Rules, Scoring};
 use crate::record::Record;
 use crate::record::value::result::{GameResult, Reason};
-use crate::score::{Count, Group, Lead, Position, Terms};
+use crate::score::{Count, Group, Lead, ScoringPosition, Terms};
 
 const USUAL_KOMI_IN_HUNDREDTHS: [i64; 11] = [0, 50, 400, 450, 500, 550, 600, 650, 700, 750, 800];
 /// From this komi on, a game that names no rules may well have been counted by area.
@@ -51,7 +51,7 @@ pub(super) struct Audit {
 
 impl Audit {
     /// `last` is the record's last position, before any assumed move.
-    pub fn of(record: &Record, score: &Score, last: &Position, groups: &[Group]) -> Audit {
+    pub fn of(record: &Record, score: &Score, last: &ScoringPosition, groups: &[Group]) -> Audit {
         let (Some(result), Some(lead)) = (&record.info.result, score.lead()) else {
             return Audit::default();
         };
@@ -113,7 +113,7 @@ fn other_winner() -> Cause {
 struct Dispute<'a> {
     record: &'a Record,
     score: &'a Score,
-    last: &'a Position,
+    last: &'a ScoringPosition,
     groups: &'a [Group],
     counted: Lead,
     recorded: Points,

@@ -5,7 +5,7 @@ use crate::go::{ByColor, Color, Point, Vertex};
 use crate::record::Record;
 use crate::record::replay::{Move, Replay, Variation};
 use crate::record::value::point;
-use crate::score::{Estimate, Position};
+use crate::score::{Estimate, ScoringPosition};
 use crate::sgf::{Entry, Key};
 
 /// A line with this many stones played is a game, whatever was set up before them.
@@ -121,12 +121,12 @@ pub(super) fn last_points(moves: &[Move]) -> [Option<Point>; 3] {
 }
 
 /// All that the estimator and the count may know about the end of a line.
-pub(super) fn position(replay: &Replay, ended: bool) -> Position {
+pub(super) fn position(replay: &Replay, ended: bool) -> ScoringPosition {
     let passes = |color| {
         replay.moves().iter().filter(|m| m.color == color && m.vertex == Vertex::Pass).count()
             as u32
     };
-    Position {
+    ScoringPosition {
         board: replay.board().clone(),
         to_play: replay.to_play(),
         ko: replay.ko,

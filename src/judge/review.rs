@@ -6,7 +6,7 @@ use super::{Judgement, analysis};
 use crate::go::{ByColor, Color, Point, Points, Vertex};
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::replay::{Move, Replay, Snapshot};
-use crate::score::{Lead, Position, Terms};
+use crate::score::{Lead, ScoringPosition, Terms};
 
 /// No real game comes near this, and a review costs a network's time for each move.
 const MOST_MOVES: usize = 3000;
@@ -203,7 +203,7 @@ fn forecasts(game: &Judgement<'_>, terms: Terms) -> Vec<Assessment> {
             first_to_pass =
                 first_to_pass.or((played.vertex == Vertex::Pass).then_some(played.color));
         }
-        let position = Position {
+        let position = ScoringPosition {
             ko: ko(replay, &snapshot),
             recent: ending::last_points(
                 &replay.moves()[..snapshot.last_move.map_or(0, |m| m.number as usize)],

@@ -12,7 +12,7 @@ use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::dialect::Removal;
 use crate::record::replay::Replay;
 use crate::record::value::result::GameResult;
-use crate::score::{Count, Estimate, Group, Lead, PassAlive, Position};
+use crate::score::{Count, Estimate, Group, Lead, PassAlive, ScoringPosition};
 
 /// So many of a game's open borders are named.
 const MOST_GAPS: usize = 3;
@@ -297,7 +297,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// The recorded result is that of the whole line, and says nothing about an earlier position.
-    fn audited(mut self, last: &Position, groups: &[Group]) -> Score {
+    fn audited(mut self, last: &ScoringPosition, groups: &[Group]) -> Score {
         if self.score.line_is_sound
             && ending::stones_still_to_come(self.record, self.replay, self.options.line()) == 0
         {

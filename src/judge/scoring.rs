@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::audit::{Audit, Cause, Contradiction};
 use crate::go::{Board, ByColor, Color, Grid, Point, Points, Rules};
 use crate::record::value::result::GameResult;
-use crate::score::{Count, Group, Lead, Position, Tally, Terms, Territory};
+use crate::score::{Count, Group, Lead, ScoringPosition, Tally, Terms, Territory};
 
 /// Where a score takes its dead stones from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,7 +55,7 @@ pub struct Score {
     pub(crate) unsettled: Vec<Group>,
     pub(crate) count: Option<Count>,
     /// The position that was counted: the record's last, with the assumed moves played.
-    pub(crate) position: Position,
+    pub(crate) position: ScoringPosition,
     /// The record's last board, on which the dead stones stand.
     pub(crate) last_board: Board,
     pub(crate) komi_is_assumed: bool,

@@ -5,7 +5,7 @@ use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::dialect::{CountingHabits, Removal};
 use crate::record::replay::{Move, Replay};
-use crate::score::{Practice, Terms};
+use crate::score::{Convention, Terms};
 
 pub(super) fn habits(record: &Record) -> CountingHabits {
     CountingHabits::of(record.server, &record.info)
@@ -21,10 +21,12 @@ pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: 
         ..Terms::new(choice.over(habits.rules), komi)
     };
     match habits.removal {
-        Removal::Proved => {
-            Terms { practice: Practice::Mechanical, cleanup_moves: cleanup_moves(replay), ..usual }
-        }
-        _ if habits.false_eyes_count => Terms { practice: Practice::FalseEyesCount, ..usual },
+        Removal::Proved => Terms {
+            convention: Convention::Mechanical,
+            cleanup_moves: cleanup_moves(replay),
+            ..usual
+        },
+        _ if habits.false_eyes_count => Terms { convention: Convention::FalseEyesCount, ..usual },
         _ => usual,
     }
 }

@@ -1,13 +1,14 @@
 //! The classic hard cases. In a drawing, `x` and `o` are the stones that are dead.
 
+use super::life::{benson, eye, shut_in};
 use super::*;
 use crate::go::drawing::{board, symbols};
-use crate::go::{Grid, Points, RuleSet, Symmetry};
+use crate::go::{Board, Color, Grid, Point, Points, RuleSet, Symmetry};
 
-fn position(drawing: &str, ended: bool) -> Position {
+fn position(drawing: &str, ended: bool) -> ScoringPosition {
     let (captures, passes) = Default::default();
     let (board, to_play) = (board(drawing), Color::Black);
-    Position { board, to_play, ko: None, recent: [None; 3], captures, passes, ended }
+    ScoringPosition { board, to_play, ko: None, recent: [None; 3], captures, passes, ended }
 }
 
 fn terms(rule_set: RuleSet) -> Terms {
@@ -32,7 +33,8 @@ fn count(drawing: &str, rule_set: RuleSet) -> Count {
         let swapped = Board::from_stones(&Grid::from_fn(stones.size(), |point| {
             stones[point].map(|color| !color)
         }));
-        let other = Estimate::of(&Position { board: swapped, to_play: Color::White, ..position });
+        let other =
+            Estimate::of(&ScoringPosition { board: swapped, to_play: Color::White, ..position });
         assert_eq!(
             Grid::marking(stones.size(), &other.dead()),
             Grid::marking(size, &dead).turned(symmetry)
@@ -184,7 +186,7 @@ fn stones_inside_an_eye_that_cannot_kill_make_a_seki() {
 fn no_assumed_move_fills_a_shared_liberty_of_a_seki() {
     for to_play in Color::BOTH {
         let estimate =
-            Estimate::of(&Position { to_play, ..position(STRAIGHT_THREE_INSIDE, false) });
+            Estimate::of(&ScoringPosition { to_play, ..position(STRAIGHT_THREE_INSIDE, false) });
         assert!(estimate.finished);
         assert_eq!(estimate.unplayed, [(to_play, marked(STRAIGHT_THREE_INSIDE, "-")[0])]);
     }
@@ -202,7 +204,7 @@ fn stones_that_would_make_a_seki_are_captured_while_there_is_time() {
                    . . . . . . . . .
                    . . X . . . X . .";
     for to_play in Color::BOTH {
-        let position = Position { to_play, ..position(drawing, false) };
+        let position = ScoringPosition { to_play, ..position(drawing, false) };
         let estimate = Estimate::of(&position);
         assert!(estimate.finished);
         assert_eq!(estimate.dead(), marked(drawing, "o"));
@@ -271,7 +273,7 @@ fn a_border_that_an_assumed_capture_opens_is_closed_again() {
 #[test]
 fn neutral_points_are_filled_and_a_stone_in_atari_is_connected() {
     let (drawing, position) = (STONE_IN_ATARI, position(STONE_IN_ATARI, false));
-    let estimate = Estimate::of(&Position { to_play: Color::White, ..position });
+    let estimate = Estimate::of(&ScoringPosition { to_play: Color::White, ..position });
     let mut filled: Vec<_> = estimate.unplayed.iter().map(|&(_, point)| point).collect();
     filled.sort_unstable();
     assert!(estimate.finished);

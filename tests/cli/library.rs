@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use kifu::{
-    Compensation, DeadStones, Judge, Judgement, KoRule, Options, Points, Record, RuleSet,
-    Scoring,
+    Compensation, DeadStones, Judge, Judgement, KoRule, Options, Points, Record, RuleSet, Scoring,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -173,7 +172,7 @@ fn under(rule_set: RuleSet) -> Judge {
 fn tromp_taylor_rules_remove_no_stone_in_the_library_either() {
     let game = drawn("KM[0.5]RU[Japanese]", WALLS, ";B[];W[]");
     let judged = under(RuleSet::TrompTaylor).score(&kifu::read(&game).unwrap()).into_owned();
-let score = judged.score().unwrap();
+    let score = judged.score().unwrap();
     assert_eq!((score.dead(), score.result().unwrap().text.as_str()), (&[][..], "B+5.5"));
     assert_eq!(object("score --rules tromp-taylor", &game)["result"]["text"], "B+5.5");
 }
@@ -187,7 +186,9 @@ fn a_suicide_that_the_chosen_rules_allow_leaves_the_line_sound() {
     assert_eq!(under(RuleSet::NewZealand).score(&record).score().unwrap().agrees(), Some(false));
     assert_eq!(object("score --rules new-zealand", &game)["agrees"], false);
     assert!(
-        under(RuleSet::NewZealand).check(&record).diagnostics()
+        under(RuleSet::NewZealand)
+            .check(&record)
+            .diagnostics()
             .iter()
             .all(|found| found.code() != "suicide")
     );

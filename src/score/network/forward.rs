@@ -7,7 +7,7 @@ use super::outputs::{OUTPUTS, Outputs};
 use super::steps::{Pool, Values, add_times, scaled, unpacked};
 use super::weights::{BLOCKS, Block, Convolution, Head, Weights};
 use crate::go::Grid;
-use crate::score::features::Features;
+use crate::score::network::features::Features;
 
 const BLOCKS_OF_A_GLANCE: usize = 4;
 

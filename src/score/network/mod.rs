@@ -3,10 +3,14 @@
 //! Every processor gives the same bits. Convolutions add up whole numbers, which any order does
 //! exactly, and all else is plain `f32` arithmetic in one fixed order.
 
+pub(super) mod arithmetic;
+pub(super) mod features;
 mod forward;
 mod kernel;
 mod layout;
 mod outputs;
+pub(super) mod playout;
+pub(super) mod prediction;
 mod steps;
 #[cfg(test)]
 mod tests;
@@ -15,11 +19,11 @@ mod weights;
 
 use std::sync::LazyLock;
 
+use self::features::Features;
 use self::forward::Task;
 use self::layout::Frame;
 pub(super) use self::outputs::Outputs;
 use self::weights::Weights;
-use super::features::Features;
 use crate::go::{Grid, Symmetry};
 
 static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::read(include_bytes!("weights.bin")));

@@ -2,8 +2,8 @@ use serde::Deserialize;
 
 use super::*;
 use crate::go::{Color, Point, drawing};
-use crate::score::features::Turn;
-use crate::score::playout::Playouts;
+use crate::score::network::playout::Playouts;
+use crate::score::position::Turn;
 
 /// A position, and the first outputs that PyTorch gives for each point.
 #[derive(Deserialize)]

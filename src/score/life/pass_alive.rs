@@ -1,8 +1,8 @@
 //! The end of a game between programs that agree on nothing: only what is proved dead is removed.
 
 use super::benson::unconditional_life;
-use super::partition::{Partition, border};
 use crate::go::{Board, Color, Grid, Point};
+use crate::score::partition::{Partition, border};
 
 /// What stays a player's even if that player passes for ever.
 pub(crate) struct PassAlive {

@@ -1,9 +1,9 @@
 //! How far another finish, or another fate of a doubtful group, could move a count.
 
-use super::Position;
-use super::opinion::Fate;
-use super::seki::Cleared;
 use crate::go::{Color, Grid, Point};
+use crate::score::life::seki::Cleared;
+use crate::score::network::prediction::Fate;
+use crate::score::position::ScoringPosition;
 
 /// Smaller differences are the network's noise, which a large territory would add up.
 const NOISE: f32 = 0.03;
@@ -13,19 +13,19 @@ const LET_GO: f32 = 0.1;
 
 /// Whole points to each side of a count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Doubt {
+pub(super) struct Spread {
     pub below: u32,
     pub above: u32,
 }
 
-impl Doubt {
+impl Spread {
     /// Adds up, for each player, what the network expects beyond what the count gives.
     pub fn of(
-        position: &Position,
+        position: &ScoringPosition,
         dead: &Grid<bool>,
         unplayed: &[(Color, Point)],
         fates: &Grid<Fate>,
-    ) -> Doubt {
+    ) -> Spread {
         let (size, sign) = (dead.size(), |color: Color| f32::from(color.sign()));
         let (mut end, mut lifted) = (position.board.stones(), dead.clone());
         unplayed
@@ -49,6 +49,6 @@ impl Doubt {
             }
         }
         let whole = |points: f32| (points - LET_GO).ceil().max(0.0) as u32;
-        Doubt { below: whole(below), above: whole(above) }
+        Spread { below: whole(below), above: whole(above) }
     }
 }

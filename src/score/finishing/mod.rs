@@ -6,10 +6,14 @@
 //! Each gain below is in points of the share of exact counts, on the 1,378 professional games that
 //! training holds back.
 
-use super::opinion::{Fate, Opinion};
-use super::plan::{Plan, Role};
-use super::threats::is_threatened;
+pub(super) mod gaps;
+mod plan;
+mod threats;
+
+use self::plan::{Plan, Role};
+use self::threats::is_threatened;
 use crate::go::{Board, Color, Grid, Point};
+use crate::score::network::prediction::{Fate, Prediction};
 
 /// How much a player prefers a neutral point, in the network's log-odds of getting it.
 #[derive(Clone, Copy, Debug)]
@@ -32,12 +36,12 @@ const MOST_UNENCLOSED: usize = 8;
 type Moves = Vec<(Color, Point)>;
 
 /// `None` if the moves leave a territory open, so that its count would mislead.
-pub(super) fn unplayed_moves(
-    opinion: &Opinion<'_>,
+pub(crate) fn unplayed_moves(
+    prediction: &Prediction<'_>,
     dead: &Grid<bool>,
     fates: &Grid<Fate>,
 ) -> Option<Moves> {
-    let (position, plan) = (opinion.position, Plan::new(opinion, dead, fates));
+    let (position, plan) = (prediction.position, Plan::new(prediction, dead, fates));
     let start = Finish {
         board: position.board.clone(),
         living: Grid::from_fn(dead.size(), |point| {

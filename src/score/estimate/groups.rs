@@ -1,10 +1,10 @@
 //! Which stones live and which are dead.
 
-use super::arithmetic::logistic;
-use super::network::thresholds::SHARPENING;
-use super::opinion::Opinion;
-use super::partition::Partition;
 use crate::go::{Color, Grid, Point};
+use crate::score::network::arithmetic::logistic;
+use crate::score::network::prediction::Prediction;
+use crate::score::network::thresholds::SHARPENING;
+use crate::score::partition::Partition;
 
 /// A group whose status is less sure than this is unsettled.
 const SETTLED: f32 = 0.9;
@@ -25,12 +25,13 @@ impl Group {
     }
 }
 
-pub(super) fn judge_groups(opinion: &Opinion<'_>) -> Vec<Group> {
-    let stones = opinion.position.board.stones();
-    let (size, chains) = (stones.size(), &opinion.features.chains);
+pub(super) fn judge_groups(prediction: &Prediction<'_>) -> Vec<Group> {
+    let stones = prediction.position.board.stones();
+    let (size, chains) = (stones.size(), &prediction.features.chains);
     let life = |chain: &[Point]| {
         let odds = |color| {
-            chain.iter().map(|&stone| opinion.owns(color, stone)).sum::<f32>() / chain.len() as f32
+            chain.iter().map(|&stone| prediction.owns(color, stone)).sum::<f32>()
+                / chain.len() as f32
         };
         stones[chain[0]].map_or(0.0, odds)
     };

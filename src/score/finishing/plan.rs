@@ -1,18 +1,18 @@
-//! What is to become of each point when a game is played out, by the network's opinion.
+//! What is to become of each point when a game is played out, by the network's prediction.
 
-use super::opinion::{Fate, Opinion};
-use super::partition::{Partition, neutral_regions};
-use super::seki::Cleared;
 use crate::go::{Board, Color, Grid, Point, Rectangle};
+use crate::score::life::seki::Cleared;
+use crate::score::network::prediction::{Fate, Prediction};
+use crate::score::partition::{Partition, neutral_regions};
 
 /// A chance of being territory that is this close to 0 or 1 is taken as certain.
 const CERTAIN_WITHIN: f32 = 0.03;
 /// Under this chance, a surrounded point is filled even if reading finds no threat. It gains
-/// 0.7, measured as in `finish.rs`.
+/// 0.7, measured as in `finishing/mod.rs`.
 const SURELY_FILLED: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     /// A living stone.
     Stays,
     Territory(Color),
@@ -23,7 +23,7 @@ pub(super) enum Role {
 }
 
 #[derive(Debug)]
-pub(super) struct Plan {
+pub(crate) struct Plan {
     pub roles: Grid<Role>,
     /// Each point's chance of ending as territory.
     pub chances: Grid<f32>,
@@ -35,12 +35,13 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Surrounded points are nearly always territory, and the network decides on the others.
-    pub fn new(opinion: &Opinion<'_>, dead: &Grid<bool>, fates: &Grid<Fate>) -> Plan {
-        let board = &opinion.position.board;
+    pub fn new(prediction: &Prediction<'_>, dead: &Grid<bool>, fates: &Grid<Fate>) -> Plan {
+        let board = &prediction.position.board;
         let (size, cleared) = (board.size(), Cleared::new(&board.stones(), dead));
         let chance = |point: Point| fates[point].territory.black + fates[point].territory.white;
         let chances = Grid::from_fn(size, chance);
-        let owner = |point| cleared.owners[point].unwrap_or_else(|| opinion.likelier_owner(point));
+        let owner =
+            |point| cleared.owners[point].unwrap_or_else(|| prediction.likelier_owner(point));
         let is_contested =
             |point| size.neighbors(point).any(|near| cleared.living[near] == Some(!owner(point)));
         let counts = territory_points(&Grid::from_fn(size, |point| match cleared.owners[point] {
@@ -58,7 +59,7 @@ impl Plan {
                 .map_or(Role::Neutral, Role::Own),
             role => role,
         });
-        let black_odds = Grid::from_fn(size, |point| opinion.owns(Color::Black, point));
+        let black_odds = Grid::from_fn(size, |point| prediction.owns(Color::Black, point));
         let parts = Partition::new(size, |a, b| roles[a] == roles[b]);
         Plan { roles, chances, black_odds, parts }
     }

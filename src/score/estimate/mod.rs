@@ -1,15 +1,22 @@
 //! Which stones are dead, whether the game is over, and who leads.
 
-use super::doubt::Doubt;
-use super::gaps::{Gap, gaps, may_hide_a_gap};
-use super::groups::{Group, confidence, dead_stones, judge_groups};
-use super::lead::Lead;
-use super::network::thresholds::{DOUBTFUL_COUNT, SURE_AT_A_GLANCE};
-use super::opinion::{Guess, Opinion};
-use super::partition::neutral_regions;
-use super::playout::Playouts;
-use super::{Position, Terms, finish};
+mod groups;
+mod lead;
+mod spread;
+
+pub(crate) use self::groups::Group;
+use self::groups::{confidence, dead_stones, judge_groups};
+pub use self::lead::Lead;
+use self::spread::Spread;
 use crate::go::{Board, Color, Grid, Point, Points, Symmetry};
+use crate::score::counting::Terms;
+use crate::score::finishing;
+use crate::score::finishing::gaps::{Gap, gaps, may_hide_a_gap};
+use crate::score::network::playout::Playouts;
+use crate::score::network::prediction::{Guess, Prediction};
+use crate::score::network::thresholds::{DOUBTFUL_COUNT, SURE_AT_A_GLANCE};
+use crate::score::partition::neutral_regions;
+use crate::score::position::ScoringPosition;
 
 /// A game that was ended is studied until its dead stones are this sure, or has had so many views.
 const SURE_ENOUGH: f32 = 0.95;
@@ -28,12 +35,12 @@ pub(crate) struct Estimate {
     pub ownership: Grid<f32>,
     /// `None` where the game was finished at a glance.
     guess: Option<Guess>,
-    doubt: Doubt,
+    doubt: Spread,
 }
 
 impl Estimate {
     /// Turning the board turns the answer, since every position is judged in one orientation.
-    pub fn of(position: &Position) -> Estimate {
+    pub fn of(position: &ScoringPosition) -> Estimate {
         let symmetry = orientation(position);
         let mut estimate = judge(&position.turned(symmetry));
         let size = estimate.ownership.size();
@@ -59,7 +66,7 @@ impl Estimate {
     }
 
     /// The lead of an unfinished game; `None` on a board of which nothing is known.
-    pub fn lead(&self, position: &Position, terms: Terms) -> Option<Lead> {
+    pub fn lead(&self, position: &ScoringPosition, terms: Terms) -> Option<Lead> {
         Lead::guessed(self.guess?, position, terms)
     }
 
@@ -72,7 +79,7 @@ impl Estimate {
 }
 
 /// The symmetry under which the position, as the player to move sees it, sorts first.
-fn orientation(position: &Position) -> Symmetry {
+fn orientation(position: &ScoringPosition) -> Symmetry {
     let (size, recent) = (position.board.size(), position.turn().recent);
     let code = move |point| {
         let stone = position.board.get(point).map(|color| color == position.to_play);
@@ -88,16 +95,16 @@ fn orientation(position: &Position) -> Symmetry {
     Symmetry::all().into_iter().min_by(order).unwrap_or(Symmetry::Identity)
 }
 
-fn judge(position: &Position) -> Estimate {
+fn judge(position: &ScoringPosition) -> Estimate {
     if !position.ended {
-        return studied(Opinion::studied(position));
+        return studied(Prediction::studied(position));
     }
-    let glance = Opinion::at_a_glance(position);
+    let glance = Prediction::at_a_glance(position);
     plainly_finished(&glance).unwrap_or_else(|| studied(glance.deepened()))
 }
 
 /// Most games that their players ended need no more than a glance.
-fn plainly_finished(glance: &Opinion<'_>) -> Option<Estimate> {
+fn plainly_finished(glance: &Prediction<'_>) -> Option<Estimate> {
     let (groups, ownership) = (judge_groups(glance), glance.ownership());
     let survey = Survey::of(&glance.position.board, &groups);
     let is_plain = confidence(&groups) >= SURE_AT_A_GLANCE
@@ -110,50 +117,50 @@ fn plainly_finished(glance: &Opinion<'_>) -> Option<Estimate> {
         gaps: Vec::new(),
         ownership,
         guess: None,
-        doubt: Doubt::default(),
+        doubt: Spread::default(),
     })
 }
 
-fn studied(mut opinion: Opinion<'_>) -> Estimate {
-    let (position, mut groups) = (opinion.position, judge_groups(&opinion));
-    while let Some(playouts) = another_look(&opinion, &groups) {
-        opinion.look_again(playouts);
-        groups = judge_groups(&opinion);
+fn studied(mut prediction: Prediction<'_>) -> Estimate {
+    let (position, mut groups) = (prediction.position, judge_groups(&prediction));
+    while let Some(playouts) = another_look(&prediction, &groups) {
+        prediction.look_again(playouts);
+        groups = judge_groups(&prediction);
     }
-    let (survey, fates) = (Survey::of(&position.board, &groups), opinion.fates());
+    let (survey, fates) = (Survey::of(&position.board, &groups), prediction.fates());
     let gaps = if position.ended { gaps(&survey.living, &survey.neutral, &fates) } else { vec![] };
     let unplayed = match position.ended {
         true => survey.can_be_ended(&gaps).then(Vec::new),
-        false if survey.can_be_finished(opinion.open_play()) => {
-            finish::unplayed_moves(&opinion, &survey.dead, &fates)
+        false if survey.can_be_finished(prediction.open_play()) => {
+            finishing::unplayed_moves(&prediction, &survey.dead, &fates)
                 .filter(|moves| !has_open_race(&position.after(moves).board, &survey.dead))
         }
         false => None,
     };
-    let doubt = unplayed.as_ref().map(|moves| Doubt::of(position, &survey.dead, moves, &fates));
+    let doubt = unplayed.as_ref().map(|moves| Spread::of(position, &survey.dead, moves, &fates));
     Estimate {
         groups,
         finished: unplayed.is_some(),
         unplayed: unplayed.unwrap_or_default(),
         gaps,
-        ownership: opinion.ownership(),
-        guess: Some(opinion.lead()),
+        ownership: prediction.ownership(),
+        guess: Some(prediction.lead()),
         doubt: doubt.unwrap_or_default(),
     }
 }
 
 /// The playouts for one more view, if the position is worth it. The second view of a doubtful count
-/// gains 0.3, measured as in `finish.rs`, and that of an open game takes half a point off its error.
-fn another_look(opinion: &Opinion<'_>, groups: &[Group]) -> Option<Playouts> {
-    if opinion.position.ended {
+/// gains 0.3, measured as in `finishing/mod.rs`, and that of an open game takes half a point off its error.
+fn another_look(prediction: &Prediction<'_>, groups: &[Group]) -> Option<Playouts> {
+    if prediction.position.ended {
         let is_unsure = confidence(groups) < SURE_ENOUGH;
-        (is_unsure && opinion.views() < MOST_VIEWS).then_some(Playouts::Many)
-    } else if opinion.views() > 1 {
+        (is_unsure && prediction.views() < MOST_VIEWS).then_some(Playouts::Many)
+    } else if prediction.views() > 1 {
         None
-    } else if opinion.open_play() >= 1.0 {
+    } else if prediction.open_play() >= 1.0 {
         Some(Playouts::Many)
     } else {
-        (opinion.count_spread() > DOUBTFUL_COUNT).then_some(Playouts::Few)
+        (prediction.count_spread() > DOUBTFUL_COUNT).then_some(Playouts::Few)
     }
 }
 

@@ -1,15 +1,15 @@
 //! The network's view of a position, averaged over as many symmetries as it is worth.
 
-use super::Position;
 use super::arithmetic::{exp, logistic, softplus};
-use super::eye::Verdict;
 use super::features::Features;
-use super::network::thresholds::{LEAD_REACH, MOST_OPEN_PLAY};
-use super::network::{self, Depth, Outputs};
 use super::playout::Playouts;
-use super::seki::double_ko_stones;
-use super::shut_in::{ShutIn, shut_in_chains};
+use super::thresholds::{LEAD_REACH, MOST_OPEN_PLAY};
+use super::{Depth, Outputs, evaluate};
 use crate::go::{ByColor, Color, Grid, Point, Symmetry};
+use crate::score::life::eye::Verdict;
+use crate::score::life::seki::double_ko_stones;
+use crate::score::life::shut_in::{ShutIn, shut_in_chains};
+use crate::score::position::ScoringPosition;
 
 /// Where a point's owner is known, this stands in for the network's logit.
 const CERTAIN: f32 = 16.0;
@@ -17,7 +17,7 @@ const CERTAIN: f32 = 16.0;
 /// The chances of what is on a point once the game is played out. The rest is the chance that it
 /// stays empty and is nobody's, as in a seki.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fate {
+pub(crate) struct Fate {
     pub stone: ByColor<f32>,
     pub territory: ByColor<f32>,
 }
@@ -30,14 +30,14 @@ impl Fate {
 
 /// The territory and the prisoners that are still to come for Black, less White's.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Guess {
+pub(crate) struct Guess {
     pub points: f32,
     /// How far the range reaches to each side.
     pub reach: f32,
 }
 
-pub(super) struct Opinion<'a> {
-    pub position: &'a Position,
+pub(crate) struct Prediction<'a> {
+    pub position: &'a ScoringPosition,
     pub features: Features,
     /// Owners that are not left to the network.
     known: Grid<Option<Color>>,
@@ -45,35 +45,35 @@ pub(super) struct Opinion<'a> {
     views: u8,
 }
 
-impl<'a> Opinion<'a> {
+impl<'a> Prediction<'a> {
     /// It tells only who owns each point.
-    pub fn at_a_glance(position: &'a Position) -> Opinion<'a> {
+    pub fn at_a_glance(position: &'a ScoringPosition) -> Prediction<'a> {
         let features = Features::of(&position.board, position.turn(), Playouts::Few);
-        Opinion::given(position, features, Depth::Glance)
+        Prediction::given(position, features, Depth::Glance)
     }
 
-    pub fn studied(position: &'a Position) -> Opinion<'a> {
+    pub fn studied(position: &'a ScoringPosition) -> Prediction<'a> {
         let features = Features::of(&position.board, position.turn(), Playouts::Few);
-        Opinion::given(position, features, Depth::Study)
+        Prediction::given(position, features, Depth::Study)
     }
 
     /// A study in place of a glance.
-    pub fn deepened(mut self) -> Opinion<'a> {
+    pub fn deepened(mut self) -> Prediction<'a> {
         self.features.play_out(&self.position.board, Playouts::Many, 0);
-        Opinion::given(self.position, self.features, Depth::Study)
+        Prediction::given(self.position, self.features, Depth::Study)
     }
 
-    fn given(position: &'a Position, features: Features, depth: Depth) -> Opinion<'a> {
-        let outputs = network::evaluate(&features, depth, Symmetry::Identity);
+    fn given(position: &'a ScoringPosition, features: Features, depth: Depth) -> Prediction<'a> {
+        let outputs = evaluate(&features, depth, Symmetry::Identity);
         let known = features.unconditional.clone();
-        let mut opinion = Opinion { position, features, known, outputs, views: 1 };
-        for chain in shut_in_chains(&position.board, &opinion.features.chains) {
-            opinion.settle(chain);
+        let mut prediction = Prediction { position, features, known, outputs, views: 1 };
+        for chain in shut_in_chains(&position.board, &prediction.features.chains) {
+            prediction.settle(chain);
         }
         for stone in double_ko_stones(&position.board) {
-            opinion.known[stone] = position.board.get(stone);
+            prediction.known[stone] = position.board.get(stone);
         }
-        opinion
+        prediction
     }
 
     fn settle(&mut self, ShutIn { attacker, verdict, stones, eye, around }: ShutIn) {
@@ -96,7 +96,7 @@ impl<'a> Opinion<'a> {
     pub fn look_again(&mut self, playouts: Playouts) {
         self.features.play_out(&self.position.board, playouts, self.views);
         let symmetry = Symmetry::all()[usize::from(self.views) % 8];
-        let outputs = network::evaluate(&self.features, Depth::Study, symmetry);
+        let outputs = evaluate(&self.features, Depth::Study, symmetry);
         self.views += 1;
         for point in outputs.size().points() {
             self.outputs[point].blend(outputs[point], self.views.into());

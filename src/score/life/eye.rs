@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::go::{Board, Color, Point};
 
-pub(super) const LARGEST_EYE: usize = 7;
+pub(crate) const LARGEST_EYE: usize = 7;
 /// Enough to fill two points inside, after the attacker has moved first.
 const MOST_OUTSIDE_LIBERTIES: usize = 3;
 
@@ -13,7 +13,7 @@ type Set = u8;
 const WALL: Set = 1 << LARGEST_EYE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(crate) enum Verdict {
     /// Even if its owner moves first and wins every ko.
     Dead,
     /// At worst in seki, even if the attacker moves first and wins every ko.
@@ -24,7 +24,7 @@ pub(super) enum Verdict {
 
 /// `points` are enclosed by one chain, and hold no stone of its colour. `None` if the chain's fate
 /// hangs on the turn or on a ko.
-pub(super) fn verdict(
+pub(crate) fn verdict(
     board: &Board,
     points: &[Point],
     attacker: Color,

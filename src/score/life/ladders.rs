@@ -6,12 +6,12 @@ use crate::go::{Board, Color, Point};
 const LADDER_MOVES: u32 = 160;
 
 /// Whether the opponent, moving first, captures this chain by a run of ataris.
-pub(super) fn can_be_laddered(board: &Board, stone: Point) -> bool {
+pub(crate) fn can_be_laddered(board: &Board, stone: Point) -> bool {
     attack(board, stone, &mut { LADDER_MOVES })
 }
 
 /// Whether this chain in atari is lost even if its owner moves first.
-pub(super) fn cannot_escape(board: &Board, stone: Point) -> bool {
+pub(crate) fn cannot_escape(board: &Board, stone: Point) -> bool {
     board.get(stone).is_some_and(|color| !escapes(board, stone, color, &mut { LADDER_MOVES }))
 }
 
@@ -50,7 +50,7 @@ fn spend(budget: &mut u32) -> bool {
 }
 
 /// The liberties of a stone played on an empty point, unless it has more than two; 0 for a suicide.
-pub(super) fn liberties_after(board: &Board, point: Point, color: Color) -> Option<usize> {
+pub(crate) fn liberties_after(board: &Board, point: Point, color: Color) -> Option<usize> {
     let neighbors = || board.size().neighbors(point);
     let is_taken = |near| board.get(near) == Some(!color) && board.last_liberty(near).is_some();
     if neighbors().any(is_taken) {

@@ -1,8 +1,8 @@
 //! Borders that the players left open when they passed.
 
-use super::opinion::Fate;
-use super::partition::{Partition, surrounding_color};
 use crate::go::{Color, Grid, Point};
+use crate::score::network::prediction::Fate;
+use crate::score::partition::{Partition, surrounding_color};
 
 /// Players often pass with a point or two not quite enclosed. That is no lost territory.
 const SMALLEST_TERRITORY: usize = 3;
@@ -21,7 +21,7 @@ pub(crate) struct Gap {
 }
 
 /// Whether a neutral region has so many points that lean to one player that it needs a study.
-pub(super) fn may_hide_a_gap(
+pub(crate) fn may_hide_a_gap(
     living: &Grid<Option<Color>>,
     region: &[Point],
     ownership: &Grid<f32>,
@@ -35,7 +35,7 @@ pub(super) fn may_hide_a_gap(
 }
 
 /// The costliest comes first.
-pub(super) fn gaps(
+pub(crate) fn gaps(
     living: &Grid<Option<Color>>,
     neutral: &[Vec<Point>],
     fates: &Grid<Fate>,

@@ -1,10 +1,12 @@
 //! What the network is told about a position. Training reads these same features.
 
-use super::benson::unconditional_life;
-use super::partition::{Partition, surrounding_color};
 use super::playout::{self, Playouts};
-use super::tactics::{can_be_laddered, cannot_escape, liberties_after};
-use crate::go::{Board, Color, Grid, Point};
+use crate::go::{Board, Color, Grid};
+use crate::score::life::benson::unconditional_life;
+use crate::score::life::ladders::{can_be_laddered, cannot_escape, liberties_after};
+use crate::score::life::seki::diagonals_are_cut;
+use crate::score::partition::{Partition, surrounding_color};
+use crate::score::position::Turn;
 
 type Stones = Grid<Option<Color>>;
 
@@ -38,18 +40,9 @@ mod plane {
     pub const PLAYOUTS: usize = 43;
 }
 
-/// What a board alone does not show.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
-    pub to_play: Color,
-    pub ko: Option<Point>,
-    pub recent: [Option<Point>; 3],
-    pub ended: bool,
-}
-
 /// Each point hears what the others of its part see, in each of three partitions.
 #[derive(Debug)]
-pub(super) struct Features {
+pub(crate) struct Features {
     /// One bit a plane.
     pub planes: Grid<u64>,
     /// Chains and empty regions.
@@ -202,11 +195,4 @@ fn linked(stones: &Stones, owners: &Stones) -> Partition {
         let straight = a.x == b.x || a.y == b.y;
         owners[a] == owners[b] && (straight || stones[a].is_some() && stones[b].is_some())
     })
-}
-
-/// Whether the opponent holds enough diagonals to make an eye here false.
-pub(super) fn diagonals_are_cut(stones: &Grid<Option<Color>>, point: Point, color: Color) -> bool {
-    let diagonals = || stones.size().diagonals(point);
-    let held = diagonals().filter(|&near| stones[near] == Some(!color)).count();
-    held >= if diagonals().count() == 4 { 2 } else { 1 }
 }

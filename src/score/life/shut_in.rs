@@ -2,8 +2,8 @@
 //! since the network misjudges rare shapes: it took 87 of 652 composed dead ones as alive.
 
 use super::eye::{self, LARGEST_EYE, Verdict};
-use super::partition::{Partition, border};
 use crate::go::{Board, Color, Point, Symmetry};
+use crate::score::partition::{Partition, border};
 
 /// Three stones in the corner and then their two liberties, along the top left edges. With one
 /// of those liberties, the stones make a bent four.
@@ -12,7 +12,7 @@ const BENT_FOURS: [[(u8, u8); 5]; 2] =
 /// An attacker with fewer of its own may be in seki with the chain, and unable to approach it.
 const LEAST_SPARE_LIBERTIES: usize = 3;
 
-pub(super) struct ShutIn {
+pub(crate) struct ShutIn {
     pub attacker: Color,
     /// `Dead` holds only if the stones around it live.
     pub verdict: Verdict,
@@ -22,7 +22,7 @@ pub(super) struct ShutIn {
 }
 
 /// Those whose fate is beyond doubt.
-pub(super) fn shut_in_chains(board: &Board, chains: &Partition) -> Vec<ShutIn> {
+pub(crate) fn shut_in_chains(board: &Board, chains: &Partition) -> Vec<ShutIn> {
     chains.parts().filter_map(|chain| shut_in_around(board, chain[0])).collect()
 }
 

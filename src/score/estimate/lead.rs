@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::opinion::{Guess, Opinion};
-use super::{Position, Terms};
 use crate::go::{Points, Scoring};
+use crate::score::counting::Terms;
+use crate::score::network::prediction::{Guess, Prediction};
+use crate::score::position::ScoringPosition;
 
 /// The sides of the boards that the network learned from. Of others, it knows no lead.
 const KNOWN_SIDES: RangeInclusive<u8> = 5..=19;
@@ -33,12 +34,12 @@ impl Lead {
     }
 
     /// One look at any position, with nothing counted: enough for a point of a graph.
-    pub(crate) fn at_first_sight(position: &Position, terms: Terms) -> Option<Lead> {
-        Lead::guessed(Opinion::studied(position).lead(), position, terms)
+    pub(crate) fn at_first_sight(position: &ScoringPosition, terms: Terms) -> Option<Lead> {
+        Lead::guessed(Prediction::studied(position).lead(), position, terms)
     }
 
     /// The lead of an unfinished game, in halves of a point and with a range of whole ones.
-    pub(super) fn guessed(guess: Guess, position: &Position, terms: Terms) -> Option<Lead> {
+    pub(super) fn guessed(guess: Guess, position: &ScoringPosition, terms: Terms) -> Option<Lead> {
         let size = position.board.size();
         if !KNOWN_SIDES.contains(&size.width()) || !KNOWN_SIDES.contains(&size.height()) {
             return None;

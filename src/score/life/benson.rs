@@ -1,7 +1,7 @@
 //! Benson's algorithm: the stones that live even if their owner never plays again.
 
-use super::partition::{Partition, border};
 use crate::go::{Color, Grid};
+use crate::score::partition::{Partition, border};
 
 struct Region {
     id: usize,
@@ -11,7 +11,7 @@ struct Region {
 }
 
 /// The owner of each unconditionally alive stone, and of each point of the eyes it lives by.
-pub(super) fn unconditional_life(stones: &Grid<Option<Color>>) -> Grid<Option<Color>> {
+pub(crate) fn unconditional_life(stones: &Grid<Option<Color>>) -> Grid<Option<Color>> {
     let size = stones.size();
     let mut owners = Grid::filled(size, None);
     for color in Color::BOTH {

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::features::diagonals_are_cut;
-use super::partition::{Partition, border, surrounding_color};
 use crate::go::{Board, ByColor, Color, Grid, Point};
+use crate::score::partition::{Partition, border, surrounding_color};
 
 /// The stones of groups that have one eye each, no other liberty but a ko, and each other's ko to
 /// take. Neither can ever be captured, though a stone of each is in atari.
-pub(super) fn double_ko_stones(board: &Board) -> Vec<Point> {
+pub(crate) fn double_ko_stones(board: &Board) -> Vec<Point> {
     let (size, stones) = (board.size(), board.stones());
     let is_ko_stone = |&(point, color): &(Point, Color)| {
         let mut open = size.neighbors(point).filter(|&near| stones[near] != Some(!color));
@@ -39,7 +38,7 @@ pub(super) fn double_ko_stones(board: &Board) -> Vec<Point> {
 }
 
 /// A board with its dead stones lifted.
-pub(super) struct Cleared {
+pub(crate) struct Cleared {
     pub living: Grid<Option<Color>>,
     /// Chains and empty regions.
     pub parts: Partition,
@@ -258,6 +257,13 @@ impl Cleared {
             _ => 2,
         }
     }
+}
+
+/// Whether the opponent holds enough diagonals to make an eye here false.
+pub(crate) fn diagonals_are_cut(stones: &Grid<Option<Color>>, point: Point, color: Color) -> bool {
+    let diagonals = || stones.size().diagonals(point);
+    let held = diagonals().filter(|&near| stones[near] == Some(!color)).count();
+    held >= if diagonals().count() == 4 { 2 } else { 1 }
 }
 
 #[cfg(test)]

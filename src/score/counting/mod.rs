@@ -1,62 +1,16 @@
 //! The count of a position whose dead stones are known.
 
+mod terms;
+
 use serde::Serialize;
 
-use super::Position;
-use super::partition::Partition;
-use super::seki::Cleared;
-use crate::go::{ByColor, Color, Grid, Point, Points, Rules, Scoring, Size};
+pub(crate) use self::terms::{Convention, Terms};
+use crate::go::{ByColor, Color, Grid, Point, Points, Scoring, Size};
+use crate::score::life::seki::Cleared;
+use crate::score::partition::Partition;
+use crate::score::position::ScoringPosition;
 
 const BUTTON: Points = Points::hundredths(50);
-
-/// What a count is made under.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Terms {
-    pub rules: Rules,
-    pub komi: Points,
-    /// The stones that White is compensated for.
-    pub handicap: u32,
-    pub practice: Practice,
-    /// Who passed first. If nobody has, the player to move is about to.
-    pub first_to_pass: Option<Color>,
-    /// Moves after the end of play, which cost their player no territory.
-    pub cleanup_moves: ByColor<u32>,
-}
-
-/// How the points that the rules leave to the players' judgement are treated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Practice {
-    /// A false eye that must be filled is no territory, and a seki is a pair of groups that both
-    /// lack two eyes.
-    Usual,
-    /// As usual, but such a false eye is territory.
-    FalseEyesCount,
-    /// Nothing is judged: a group is in seki if it touches a neutral point or has stones in atari.
-    Mechanical,
-}
-
-impl Terms {
-    /// The terms of an even game, counted as usual.
-    pub fn new(rules: Rules, komi: Points) -> Terms {
-        Terms {
-            rules,
-            komi,
-            handicap: 0,
-            practice: Practice::Usual,
-            first_to_pass: None,
-            cleanup_moves: ByColor::default(),
-        }
-    }
-
-    fn passes_cost(self) -> bool {
-        self.rules.pass_stones && self.rules.scoring == Scoring::Territory
-    }
-
-    /// Pass stones make a count of territory equal an area count that is already compensated.
-    pub fn compensation(self) -> u32 {
-        if self.passes_cost() { 0 } else { self.rules.compensation.points(self.handicap) }
-    }
-}
 
 /// Connected points that one player surrounds. Each is worth one point.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -101,7 +55,7 @@ impl Count {
     /// Finds the territories. `marks`, where the players made them, are taken instead.
     /// Points of `dead` that hold no stone are ignored.
     pub fn of(
-        position: &Position,
+        position: &ScoringPosition,
         dead: &[Point],
         marks: Option<&Grid<Option<Color>>>,
         terms: Terms,
@@ -111,19 +65,19 @@ impl Count {
         let dead = Grid::from_fn(size, |point| listed[point] && stones[point].is_some());
         let cleared = Cleared::new(&stones, &dead);
         let false_eyes = cleared.false_eyes();
-        let seki = match terms.practice {
-            Practice::Mechanical => cleared.mechanical_seki(),
-            Practice::Usual | Practice::FalseEyesCount => cleared.seki(&dead, &false_eyes),
+        let seki = match terms.convention {
+            Convention::Mechanical => cleared.mechanical_seki(),
+            Convention::Usual | Convention::FalseEyesCount => cleared.seki(&dead, &false_eyes),
         };
-        let taxed_groups = match terms.practice {
+        let taxed_groups = match terms.convention {
             _ if !terms.rules.group_tax => ByColor::default(),
-            Practice::Mechanical => cleared.groups_outside(&seki),
-            Practice::Usual | Practice::FalseEyesCount => {
+            Convention::Mechanical => cleared.groups_outside(&seki),
+            Convention::Usual | Convention::FalseEyesCount => {
                 cleared.groups_with_two_eyes(&dead, &false_eyes)
             }
         };
         let must_fill = terms.rules.scoring == Scoring::Territory
-            && terms.practice == Practice::Usual
+            && terms.convention == Convention::Usual
             && !terms.passes_cost();
         let owners = Grid::from_fn(size, |point| match marks {
             _ if cleared.living[point].is_some() => None,
@@ -159,7 +113,7 @@ impl Count {
             Tally { territory, stones, prisoners, group_tax, button, cleanup_moves, total }
         };
         // Without a tax, a mechanical count has no use for its idea of seki, which is rough.
-        let lists_seki = terms.rules.seki_tax || terms.practice != Practice::Mechanical;
+        let lists_seki = terms.rules.seki_tax || terms.convention != Convention::Mechanical;
         Count {
             territories: Partition::of_chains(&owners).parts().filter_map(territory).collect(),
             seki: size
@@ -172,7 +126,7 @@ impl Count {
 
     /// The count once these moves have been played. One whose point is taken is left out.
     pub fn after(
-        position: &Position,
+        position: &ScoringPosition,
         moves: &[(Color, Point)],
         dead: &[Point],
         terms: Terms,
@@ -198,22 +152,8 @@ impl Count {
     }
 }
 
-impl Position {
-    /// The moves that find their point empty when their turn comes.
-    pub fn playable(&self, moves: &[(Color, Point)]) -> Vec<(Color, Point)> {
-        let (mut board, mut removed, mut played) = (self.board.clone(), Vec::new(), Vec::new());
-        for &(color, point) in moves {
-            if board.get(point).is_none() {
-                board.play(point, color, &mut removed);
-                played.push((color, point));
-            }
-        }
-        played
-    }
-}
-
 /// The stones that a player hands over for passing. White passes last.
-fn pass_stones(position: &Position, terms: Terms, color: Color) -> u32 {
+fn pass_stones(position: &ScoringPosition, terms: Terms, color: Color) -> u32 {
     let last = u32::from(color == Color::White && position.to_play == Color::White);
     if terms.passes_cost() { position.passes[color] + last } else { 0 }
 }

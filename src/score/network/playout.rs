@@ -5,7 +5,7 @@ use crate::go::{Board, ByColor, Color, Grid, Point};
 
 /// How many games are played. The network has learned with both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Playouts {
+pub(crate) enum Playouts {
     Few = 6,
     Many = 20,
 }
@@ -15,7 +15,7 @@ const LARGEST_SACRIFICE: usize = 3;
 
 /// In what percentage of the playouts `player` ended up with each point; a shared point counts half.
 /// Nobody plays where a point is `settled`.
-pub(super) fn shares(
+pub(crate) fn shares(
     board: &Board,
     settled: &Grid<Option<Color>>,
     player: Color,

@@ -1,7 +1,7 @@
 //! Reads out whether a territory needs a protective move. Once the neutral points are gone, the
 //! opponent can get in only by capturing stones of its wall.
 //!
-//! Measured as in `finish.rs`, reading gains 19 points of exact counts, and the quiet move 0.4.
+//! Measured as in `finishing/mod.rs`, reading gains 19 points of exact counts, and the quiet move 0.4.
 
 use std::cell::RefCell;
 
@@ -23,7 +23,7 @@ thread_local! {
 
 /// Whether the opponent, moving first against the chain on `stone`, can take stones of a wall.
 /// `living` holds the stones that are meant to stay on the board.
-pub(super) fn is_threatened(board: &Board, living: &Grid<Option<Color>>, stone: Point) -> bool {
+pub(crate) fn is_threatened(board: &Board, living: &Grid<Option<Color>>, stone: Point) -> bool {
     let Some(defender) = board.get(stone).filter(|&color| living[stone] == Some(color)) else {
         return false;
     };
