@@ -94,7 +94,8 @@ pub use collection::{
     NextMove, Outcomes, Pattern, PatternError, Search, TooManyMatches, Transcript, duplicates,
 };
 pub use collection::{
-    CrossTable, Encounter, Rank, Selection, Standing, Stats, StatsKey, StatsRow, Winner,
+    CrossTable, Encounter, GameKey, Rank, SeenGames, Selection, Standing, Stats, StatsKey,
+    StatsRow, Winner,
 };
 pub use edit::{Change, Edit, EditError, EditWarning, Edited, NameTemplate, Strip, Turn};
 pub use engine::katago::KataGo;

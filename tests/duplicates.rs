@@ -1,7 +1,8 @@
 //! Grouping the records of one game, through the public API.
 
 use kifu::{
-    Color, DuplicateGroup, Judge, Likeness, Point, Position, RuleSet, Size, Symmetry, Transcript,
+    Color, DuplicateGroup, GameKey, Judge, Likeness, Point, Position, RuleSet, SeenGames, Size,
+    Symmetry, Transcript,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -123,6 +124,17 @@ fn of_equally_long_records_the_fullest_is_legal_and_then_says_most() {
 }
 
 #[test]
+fn the_fullest_is_not_one_with_damaged_names_and_no_komi() {
+    let game = long_game(3);
+    let sound = game.with("PB[李]PW[José]KM[6.5]");
+    for names in ["PB[\u{fffd}]PW[b]", "PB[??]PW[b]", "PB[a]PW[JosÃ©]"] {
+        let damaged = game.with(format!("{names}BR[9p]WR[9p]EV[Cup]RU[Japanese]").leak());
+        let fullest = |other: Game| groups(&[damaged.clone(), other])[0].fullest;
+        assert_eq!([200, 190, 150].map(|moves| fullest(sound.cut(moves))), [1, 1, 0], "{names}");
+    }
+}
+
+#[test]
 fn a_fact_that_only_says_less_is_no_conflict() {
     let game = long_game(4);
     let records = [
@@ -200,6 +212,81 @@ fn many_transcriptions_of_one_game_make_one_group() {
     assert_eq!(members(&games), [Vec::from_iter(0..190)]);
 }
 
+/// How many of the records `--unique` keeps.
+fn unique(games: &[Game]) -> usize {
+    let key = |game: &Game| GameKey::of(&Judge::default().replay(&kifu::read(game.sgf()).unwrap()));
+    let mut seen = SeenGames::new();
+    games.iter().filter(|game| seen.insert(key(game))).count()
+}
+
+#[test]
+fn the_moves_weigh_more_the_longer_they_are_and_the_larger_the_board() {
+    const ADA: &str = "PB[Ada]PW[Ben]DT[2020-03-01]RE[B+R]";
+    for (side, stones, other, is_one_game) in [
+        (9, 60, ADA, true),
+        (9, 60, "", true),
+        (9, 60, "PB[ada 3d]PW[Ben (2k)]DT[2020-03]RE[B+]", true),
+        (9, 60, "PB[Ada, 3 dan]PW[Ben [2k\\]]", true),
+        (9, 60, "PB[Black]PW[??]", true),
+        (9, 60, "PB[Ada]PW[B\u{fffd}n]DT[2020-03-01]", true),
+        (9, 60, "PB[Ada]PW[Ben]DT[2020-03-01]RE[B+2]", true),
+        (9, 60, "PB[에이다]PW[벤]DT[2020-03-01]RE[B+R]", true),
+        (9, 60, "PB[Ada]PW[Cy]DT[2020-03-01]RE[B+R]", false),
+        (9, 60, "PB[Ada 2]PW[Ben]", false),
+        (9, 60, "PB[Ada]PW[Ben]DT[2020-03-02]RE[B+R]", false),
+        (9, 60, "RE[W+R]", false),
+        (13, 45, "PB[Cy]", false),
+        (13, 50, "PB[Cy]", true),
+        (19, 1, "PB[Ada]PW[Ben]DT[2020-03-01]RE[B+T]", false),
+        (19, 59, "PB[Cy]PW[Dee]", false),
+        (19, 60, "PB[Cy]PW[Dee]", true),
+        (19, 89, "PB[Cy]PW[Dee]DT[2021]", false),
+        (19, 90, "PB[李]PW[小林]DT[2021]RE[W+R]", true),
+    ] {
+        let game = Game::random(Size::new(side, side).unwrap(), 11, stones);
+        let games = [game.with(ADA), game.with(other).turned(Symmetry::Clockwise)];
+        let found = (groups(&games).len() == 1, unique(&games) == 1);
+        assert_eq!(found, (is_one_game, is_one_game), "{side}, {stones}, {other}");
+    }
+}
+
+#[test]
+fn a_rematch_is_told_from_a_copy_by_its_round_its_ratings_or_its_result() {
+    let game = Game::random(Size::new(9, 9).unwrap(), 12, 50);
+    let deviating = game.cut(48).played_on(13, 50);
+    for (games, is_one_game) in [
+        ([game.with("PB[a]PW[b]RO[1]"), game.with("PB[a]PW[b]RO[Round 01]")], true),
+        ([game.with("PB[a]PW[b]RO[1]"), game.with("PB[a]PW[b]RO[2]")], false),
+        ([game.with("PB[a (2100)]PW[b (2050)]"), game.with("PB[a]PW[b]")], true),
+        ([game.with("PB[a]BR[2100]WR[2050]"), game.with("PB[a]BR[2109]WR[2041]")], false),
+        ([game.with("PB[a]PW[b]RE[B+R]"), deviating.with("PB[a]PW[b]RE[B+R]")], true),
+        ([game.with("PB[a]PW[b]RE[B+R]"), deviating.with("PB[a]PW[b]RE[W+R]")], false),
+        ([game.with("RE[B+R]"), deviating.with("RE[B+R]")], false),
+    ] {
+        assert_eq!(groups(&games).len() == 1, is_one_game, "{}", games[1].sgf());
+    }
+}
+
+#[test]
+fn a_record_with_no_names_does_not_tie_two_games_together() {
+    let games = ["", "PB[Ada]", "PB[Ben]"].map(|facts| long_game(14).cut(5).with(facts));
+    assert_eq!((members(&games), unique(&games)), (vec![vec![0, 1]], 2));
+}
+
+#[test]
+fn records_with_no_stone_played_are_one_game_only_if_they_name_one_pairing() {
+    for (facts, games) in [
+        ("PB[Ada]PW[Ben]RO[1]RE[B+F]", 1),
+        ("PB[Ada]PW[Ben]DT[2020-03-01]RE[B+F]", 1),
+        ("PB[Ada]PW[Ben]DT[2020]RE[B+F]", 2),
+        ("PB[Ada]PW[Ben]RO[1]", 2),
+        ("RO[1]DT[2020-03-01]RE[B+F]", 2),
+    ] {
+        let twice = [facts; 2].map(|facts| long_game(15).cut(0).with(facts));
+        assert_eq!((unique(&twice), 2 - groups(&twice).len()), (games, games), "{facts}");
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -207,7 +294,7 @@ proptest! {
     fn a_turned_cut_and_miscopied_record_joins_its_game_and_no_other(seed: u64, width in 9..20u8, height in 9..20u8, turn in 0..8usize, cut in 0..10usize, slips in prop::collection::vec((0..3u8, 0..1000usize), 0..3)) {
         let size = Size::new(width, height).unwrap();
         let length = usize::from(width) * usize::from(height) * 3 / 4;
-        let game = Game::random(size, seed, length);
+        let game = Game::random(size, seed, length).with("PB[Ada]PW[Ben]");
         let copy = game.cut(length - cut).turned(Symmetry::all()[turn]).changed(|moves| {
             for &(slip, at) in &slips {
                 let at = 2 + at % (moves.len() - 4);
@@ -220,5 +307,14 @@ proptest! {
         });
         let sibling = game.cut(length / 3).played_on(!seed, length);
         prop_assert_eq!(members(&[sibling, copy, Game::random(size, seed ^ 1 << 40, length), game]), [[1, 3]]);
+    }
+
+    #[test]
+    fn unique_drops_just_the_equal_records_that_duplicates_groups(picks in prop::collection::vec((0..4usize, 0..7usize), 1..30)) {
+        let facts = ["", "PB[Ada]", "PB[ada]PW[Ben]RO[1]RE[B+R]", "PB[Cy]", "DT[2020]", "DT[2021]RE[W+R]", "PW[Ben]RO[2]"];
+        let game = |&(line, header): &(usize, usize)| long_game(line as u64).cut([0, 3, 70, 100][line]).with(facts[header]);
+        let games: Vec<_> = picks.iter().map(game).collect();
+        let copies: usize = members(&games).iter().map(|group| group.len() - 1).sum();
+        prop_assert_eq!(unique(&games), games.len() - copies);
     }
 }

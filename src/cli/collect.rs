@@ -1,14 +1,12 @@
 //! Takes the workers' results in order: drops repeats, sums up and writes.
 
-use std::collections::HashSet;
-
 use super::command::Command;
 use super::job::Job;
 use super::progress::Progress;
 use super::sink::Sink;
 use super::tell;
 use super::worker::Done;
-use crate::collection::Fingerprint;
+use crate::collection::SeenGames;
 use crate::report::html::overview::Overview;
 use crate::report::summary::Summary;
 
@@ -16,7 +14,7 @@ pub(super) struct Collector<'a, C> {
     job: &'a Job,
     command: C,
     sink: Sink<'a>,
-    seen: HashSet<Fingerprint>,
+    seen: SeenGames,
     listed: u64,
     /// How many JSON files were skipped.
     pub json_files: u64,
@@ -30,7 +28,7 @@ impl<'a, C: Command> Collector<'a, C> {
             job,
             command,
             sink,
-            seen: HashSet::new(),
+            seen: SeenGames::new(),
             listed: 0,
             json_files: 0,
             summary: Summary::default(),
@@ -65,8 +63,7 @@ impl<'a, C: Command> Collector<'a, C> {
         let filtered_before = self.summary.filtered;
         self.summary.filtered += done.filtered;
         for outcome in done.outcomes {
-            if self.job.unique && outcome.fingerprint.is_some_and(|print| !self.seen.insert(print))
-            {
+            if outcome.key.is_some_and(|key| !self.seen.insert(key)) {
                 self.summary.repeated += 1;
                 continue;
             }

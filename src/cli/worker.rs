@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::command::{Command, Entry};
 use super::job::Job;
 use crate::batch::{Chunk, GameId, Skipped};
-use crate::collection::Fingerprint;
+use crate::collection::GameKey;
 use crate::formats::json::output::Heading;
 use crate::formats::stream::Loader;
 use crate::judge::{Hearing, Judge, Judgement, Status, Task};
@@ -45,8 +45,8 @@ pub(super) struct Outcome<Finding> {
     pub file_name: Option<String>,
     pub status: Status,
     pub counts: Vec<(Kind, u64)>,
-    /// What `--unique` knows it by. A game with no stone played repeats no other.
-    pub fingerprint: Option<Fingerprint>,
+    /// What `--unique` knows it by.
+    pub key: Option<GameKey>,
     pub agreement: Option<Agreement>,
     pub overview: Option<Box<GameEntry>>,
     pub finding: Option<Finding>,
@@ -99,7 +99,9 @@ impl<C: Command> Worker<'_, C> {
             return Ok(());
         }
         let hearing = self.command.play(job, hearing);
-        let fingerprint = job.needs_fingerprints().then(|| hearing.so_far.fingerprint());
+        let key = job.unique.then(|| GameKey::of(&hearing.so_far));
+        let fingerprint = (key.map(|key| key.fingerprint()))
+            .or_else(|| job.needs_fingerprints().then(|| hearing.so_far.fingerprint()));
         if !job.is_in_shard(fingerprint) {
             return Ok(());
         }
@@ -117,7 +119,7 @@ impl<C: Command> Worker<'_, C> {
             fingerprint,
         };
         let outcome = self.outcome(id, heading, record.tree.source(), Some(&game))?;
-        self.done.outcomes.push(Outcome { counts: game.diagnostics.into_counts(), ..outcome });
+        self.done.outcomes.push(Outcome { counts: game.diagnostics.into_counts(), key, ..outcome });
         Ok(())
     }
 
@@ -178,9 +180,7 @@ impl<C: Command> Worker<'_, C> {
             file_name,
             status: heading.status,
             counts: Vec::new(),
-            fingerprint: heading
-                .fingerprint
-                .filter(|_| game.is_some_and(Judgement::can_be_a_repeat)),
+            key: None,
             agreement: score.map(Agreement::of),
             overview,
             finding,

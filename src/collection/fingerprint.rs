@@ -62,12 +62,6 @@ impl Judgement<'_> {
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(self.replay())
     }
-
-    /// Whether the same fingerprint makes this game a repeat of another. With no stone played, it
-    /// does not.
-    pub fn can_be_a_repeat(&self) -> bool {
-        self.replay().moves().iter().any(|played| played.vertex.point().is_some())
-    }
 }
 
 impl From<Fingerprint> for u64 {

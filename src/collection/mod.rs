@@ -4,12 +4,15 @@ pub(crate) mod bounds;
 mod duplicates;
 mod fingerprint;
 mod pattern;
+mod player_name;
 mod search;
 pub(crate) mod selection;
 pub(crate) mod stats;
 
 pub use bounds::Rank;
-pub use duplicates::{Conflict, Duplicate, DuplicateGroup, Likeness, Transcript, duplicates};
+pub use duplicates::{
+    Conflict, Duplicate, DuplicateGroup, GameKey, Likeness, SeenGames, Transcript, duplicates,
+};
 pub use fingerprint::Fingerprint;
 pub use pattern::{Pattern, PatternError};
 pub use search::{Continuation, Continuations, Match, NextMove, Outcomes, Search, TooManyMatches};

@@ -121,7 +121,7 @@ fn a_repeat_is_known_under_every_symmetry_and_a_different_game_is_not() {
             .unwrap()
         };
         let [a, b, c, d, e] = [(2, 6), (6, 2), (4, 4), (2, 3), last].map(spell);
-        format!("(;SZ[9]PB[{turn}]AB[{a}][{b}];W[{c}];B[{d}];W[{e}])")
+        format!("(;SZ[9]C[{turn}]AB[{a}][{b}];W[{c}];B[{d}];W[{e}])")
     };
     let games: String =
         (0..8).map(|turn| turned(turn, (5, 6))).chain([turned(3, (6, 5))]).collect();

@@ -112,6 +112,30 @@ fn a_cross_table_breaks_ties_by_sos_and_then_sodos() {
 }
 
 #[test]
+fn a_cross_table_has_each_game_and_each_player_once_and_no_bye() {
+    let games = "(;PB[Ada]PW[Ben]RO[1];B[ee];W[cc]) (;PB[ada 3d]PW[Ben]RO[1]RE[B+R];B[ee];W[cc])
+        (;PB[Cy]PW[BYE]RO[1]RE[B+F]) (;PB[(bye)]PW[ADA]RO[2]RE[W+F])
+        (;PB[ben]PW[Cy]RO[2]RE[B+F]) (;PB[ben]PW[Cy]RO[2]RE[B+F])
+        (;PB[Cy]PW[Ada]RO[3];B[dd])
+        (;PB[Ben]PW[Ada]RO[4]RE[B+R];B[pd]) (;PB[Ben]PW[Ada]RO[4]RE[W+R];B[pd])";
+    let expected = json!([["Ada", 4, 2, 1], ["Ben", 3, 1, 3], ["Cy", 3, 1, 1]]);
+    assert_eq!(rows("--cross-table", "key games points sos", games), expected);
+    let warnings = run("stats - --cross-table", games).err;
+    for warning in [
+        "leaves out 3 records of a game that it has already:\n",
+        "has 1 game with no result:\n  - (game 7)\n",
+        "1 game whose records differ on who won:\n  - (game 8)\n",
+    ] {
+        assert!(warnings.contains(warning), "{warnings}");
+    }
+    let mut table = kifu::CrossTable::new();
+    for record in kifu::Reader::new(games.as_bytes()).flatten() {
+        table.add(&kifu::Judge::default().replay(&record));
+    }
+    assert_eq!(table.undecided(), [6, 7]);
+}
+
+#[test]
 fn a_large_field_lists_opponents_in_place_of_a_grid() {
     let games: String = (10..20).map(|n| format!("(;PB[a{n}]PW[b{n}]RE[B+R])")).collect();
     let text = run("stats - --cross-table", games).out;

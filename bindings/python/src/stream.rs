@@ -1,12 +1,11 @@
 //! What `kifu.open` reads, and the games of it that pass the filters.
 
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use kifu::{Entries, Entry, Fingerprint, Selection};
+use kifu::{Entries, Entry, GameKey, SeenGames, Selection};
 use pyo3::exceptions::{PyOSError, PyRuntimeError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -90,8 +89,8 @@ struct Keeping {
     jobs: usize,
 }
 
-/// A game that has passed the filters, with its fingerprint if repeats are to be dropped.
-type Kept = Option<(Entry, Option<Fingerprint>)>;
+/// A game that has passed the filters, with its key if repeats are to be dropped.
+type Kept = Option<(Entry, Option<GameKey>)>;
 
 /// What each worker needs to decide on a game.
 #[derive(Clone)]
@@ -108,16 +107,15 @@ impl Sieve {
     fn sift(&self, entry: Entry, judge: &mut kifu::Judge) -> Kept {
         let is_in_shard =
             |key: u64| self.shard.is_none_or(|(number, count)| key % count == number - 1);
-        let (fingerprint, can_be_a_repeat) = match (entry.record(), &self.selection) {
+        let key = match (entry.record(), &self.selection) {
             (Err(_), _) => return is_in_shard(0).then_some((entry, None)),
             (Ok(_), None) => return Some((entry, None)),
             (Ok(record), Some(selection)) => {
                 let game = Some(judge.replay(record)).filter(|game| selection.keeps(game))?;
-                (self.unique.then(|| game.fingerprint()), game.can_be_a_repeat())
+                self.unique.then(|| GameKey::of(&game))
             }
         };
-        let known_by = fingerprint.filter(|_| can_be_a_repeat);
-        fingerprint.is_none_or(|print| is_in_shard(print.into())).then_some((entry, known_by))
+        key.is_none_or(|key| is_in_shard(key.fingerprint().into())).then_some((entry, key))
     }
 }
 
@@ -126,7 +124,7 @@ pub struct Stream {
     /// Reading starts with the first game, so that a stream can be made before a fork.
     waiting: Option<(kifu::Sources, Sieve, usize)>,
     running: Option<Running>,
-    seen: HashSet<Fingerprint>,
+    seen: SeenGames,
     #[pyo3(get)]
     skipped: (u64, u64),
     #[pyo3(get)]
@@ -160,7 +158,7 @@ impl Stream {
         let options = kifu::Options::clone(&judge.options);
         let sieve = Sieve { options, selection, unique, shard: shard.filter(|_| unique) };
         let waiting = Some((sources, sieve, jobs));
-        Ok(Stream { waiting, running: None, seen: HashSet::new(), skipped: (0, 0), left_out: 0 })
+        Ok(Stream { waiting, running: None, seen: SeenGames::new(), skipped: (0, 0), left_out: 0 })
     }
 
     fn next(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
@@ -189,7 +187,7 @@ impl Stream {
                 continue;
             }
             let Some(kept) = entries.next() else { return Ok(None) };
-            match kept.filter(|(_, print)| print.is_none_or(|print| self.seen.insert(print))) {
+            match kept.filter(|(_, key)| key.is_none_or(|key| self.seen.insert(key))) {
                 Some((entry, _)) => return Ok(Some(Record(Arc::new(entry)))),
                 None => self.left_out += 1,
             }
@@ -197,6 +195,6 @@ impl Stream {
     }
 
     fn close(&mut self) {
-        (self.waiting, self.running, self.seen) = (None, None, HashSet::new());
+        (self.waiting, self.running, self.seen) = (None, None, SeenGames::new());
     }
 }

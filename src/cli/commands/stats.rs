@@ -4,6 +4,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 
 use clap::ValueEnum;
 
+use crate::batch::GameId;
 use crate::cli::args::{Batch, Counting, Format, Line};
 use crate::cli::command::{Command, Entry};
 use crate::cli::job::{Job, Plan};
@@ -13,7 +14,6 @@ use crate::cli::{Verdict, run, tell, warn_if_idle};
 use crate::collection::stats::{Contribution, Pairing};
 use crate::collection::{CrossTable, Standing, Stats, StatsKey, StatsRow};
 use crate::judge::{Hearing, Judgement, Task};
-use crate::report::counted;
 
 /// One move in each corner.
 const OPENING_MOVES: u32 = 4;
@@ -104,7 +104,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
     );
     let top = args.top.map_or(usize::MAX, usize::from);
     if args.cross_table {
-        return run::batch(job, Standings { table: CrossTable::new(), top });
+        return run::batch(job, Standings { table: CrossTable::new(), ids: Vec::new(), top });
     }
     let key = by.map_or(StatsKey::All, |by| by.key(args.moves.map_or(OPENING_MOVES, u32::from)));
     let stats = Stats::of(job.selection.clone(), key);
@@ -166,31 +166,31 @@ impl Command for Results {
 #[derive(Clone)]
 struct Standings {
     table: CrossTable,
+    ids: Vec<GameId>,
     top: usize,
 }
 
 impl Command for Standings {
-    type Finding = Option<Pairing>;
+    type Finding = (GameId, Pairing);
 
     fn game(
         &mut self,
         game: &Judgement<'_>,
-        _: &mut Entry<'_>,
+        entry: &mut Entry<'_>,
     ) -> anyhow::Result<Option<Self::Finding>> {
-        Ok(Some(Pairing::of(game)))
+        Ok(Some((entry.id.clone(), Pairing::of(game))))
     }
 
-    fn gather(&mut self, finding: Option<Pairing>) -> anyhow::Result<()> {
-        self.table.take(finding);
+    fn gather(&mut self, (id, pairing): Self::Finding) -> anyhow::Result<()> {
+        self.ids.push(id);
+        self.table.take(pairing);
         Ok(())
     }
 
     fn finish(self, job: &Job, sink: &mut Sink<'_>) -> anyhow::Result<()> {
-        if let games @ 1.. = self.table.left_out() {
-            let games = counted(games, "game");
-            tell(format!("kifu: warning: the table leaves out {games} without the names of two different players\n").as_bytes());
-        }
-        let all = self.table.standings();
+        let tournament = self.table.tournament();
+        tell(stats::warnings(&tournament, &self.ids).as_bytes());
+        let all = tournament.standings();
         let shown = &all[..self.top.min(all.len())];
         match job.format {
             Format::Text if all.is_empty() => Ok(()),

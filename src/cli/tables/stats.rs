@@ -1,10 +1,16 @@
 //! Results and standings as tables.
 
 use super::{Cell, Table};
+use crate::batch::GameId;
+use crate::collection::stats::Tournament;
 use crate::collection::{Encounter, Standing, StatsRow};
+use crate::report::counted;
+use crate::report::terminal::safe;
 
 /// With more players, a column for each would not fit on a screen.
 const MOST_PLAYERS_IN_A_GRID: usize = 16;
+/// A warning about more games than this names only the first.
+const MOST_GAMES_NAMED: usize = 50;
 
 /// Which columns a table of results has.
 #[derive(Clone, Copy, Debug)]
@@ -155,4 +161,28 @@ pub(crate) fn standings_as_data(standings: &[Standing]) -> Table {
         headings: headings(&names.concat()),
         rows: standings.iter().zip(1..).map(cells).collect(),
     }
+}
+
+/// Names the records that give nobody a point, for standard error.
+pub(crate) fn warnings(tournament: &Tournament, ids: &[GameId]) -> String {
+    let mut text = String::new();
+    for (records, before, noun, after) in [
+        (&tournament.unnamed, "leaves out", "game", " without the names of two different players"),
+        (&tournament.copies, "leaves out", "record", " of a game that it has already"),
+        (&tournament.without_result, "has", "game", " with no result"),
+        (&tournament.disputed, "gives no point for", "game", " whose records differ on who won"),
+    ] {
+        if records.is_empty() {
+            continue;
+        }
+        let amount = counted(records.len(), noun);
+        text += &format!("kifu: warning: the table {before} {amount}{after}:\n");
+        for &index in records.iter().take(MOST_GAMES_NAMED) {
+            text += &format!("  {}\n", safe(&ids[index].title()));
+        }
+        if records.len() > MOST_GAMES_NAMED {
+            text += &format!("  and {} more\n", records.len() - MOST_GAMES_NAMED);
+        }
+    }
+    text
 }

@@ -1,5 +1,6 @@
 //! Where the records of one game tell different stories.
 
+use crate::collection::player_name::is_damaged;
 use crate::record::Info;
 use crate::record::value::result::Reason;
 
@@ -26,7 +27,6 @@ const fn exact(name: &'static str, read: fn(&Info) -> Option<String>) -> Fact {
     Fact { name, read, may_be_part: |_| false }
 }
 
-/// The first three say which game it is.
 const FACTS: [Fact; 10] = [
     exact("black", |info| info.players.black.name.clone()),
     exact("white", |info| info.players.white.name.clone()),
@@ -68,17 +68,7 @@ pub(super) fn conflicts(infos: &[&Info]) -> Vec<Conflict> {
     FACTS.iter().filter_map(|fact| fact.conflict(infos)).collect()
 }
 
-/// Whether nothing in the players' names or the date tells two games apart.
-pub(super) fn may_be_one_game(one: &Info, other: &Info) -> bool {
-    FACTS[..3].iter().all(|fact| fact.conflict(&[one, other]).is_none())
-}
-
-/// A key that sorts the records with the same players and date together.
-pub(super) fn identity(info: &Info) -> Vec<Option<String>> {
-    FACTS[..3].iter().map(|fact| Some((fact.read)(info)?.to_lowercase())).collect()
-}
-
-/// How many of the facts a record states.
+/// How many of the facts a record states, and has whole.
 pub(super) fn stated(info: &Info) -> usize {
-    FACTS.iter().filter(|fact| (fact.read)(info).is_some()).count()
+    FACTS.iter().filter_map(|fact| (fact.read)(info)).filter(|value| !is_damaged(value)).count()
 }

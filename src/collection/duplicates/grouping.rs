@@ -7,17 +7,17 @@
 
 use std::cmp::Reverse;
 
-use super::facts;
+use super::MOST_TRIED;
 use super::likeness::{self, Comparison};
+use super::sameness::{self, Occasion, SharedMoves};
+use super::seen::Occasions;
 use super::transcript::Transcript;
 
-/// Of the versions that share a landmark or a beginning, only so many are tried. That keeps the
-/// work in step with the games, and a landmark that many share is a joseki and says little.
-const MOST_TRIED: usize = 8;
-
-/// The records that have exactly the same moves.
+/// The records of one game that have exactly the same moves.
 struct Version<'a> {
     game: &'a Transcript,
+    /// What they say between them.
+    occasion: Occasion,
     /// The fullest first.
     records: Vec<usize>,
 }
@@ -46,38 +46,25 @@ pub(super) fn groups(transcripts: &[Transcript]) -> Vec<Vec<usize>> {
     groups
 }
 
-/// Whether a game is so long that its moves alone say which it is.
-fn is_unmistakable(game: &Transcript) -> bool {
-    game.stones.len() >= 2 * likeness::opening(game.size)
-}
-
 /// In the order of their moves.
 fn versions(transcripts: &[Transcript]) -> Vec<Version<'_>> {
-    let mut played: Vec<_> =
-        (0..transcripts.len()).filter(|&one| !transcripts[one].stones.is_empty()).collect();
+    let mut sorted: Vec<_> = (0..transcripts.len()).collect();
     let order = |&a: &usize, &b: &usize| transcripts[a].cmp_moves(&transcripts[b]);
-    played.sort_by(order);
+    sorted.sort_by(order);
     let mut versions = Vec::new();
-    for equal in played.chunk_by_mut(|a, b| order(a, b).is_eq()) {
-        let (info, is_one_game) =
-            (|one: usize| transcripts[one].info(), is_unmistakable(&transcripts[equal[0]]));
-        if !is_one_game {
-            equal.sort_by_cached_key(|&one| facts::identity(info(one)));
+    for equal in sorted.chunk_by(|a, b| order(a, b).is_eq()) {
+        let (mut occasions, mut games) = (Occasions::default(), Vec::<Vec<usize>>::new());
+        for &one in equal {
+            let Transcript { size, ref stones, occasion, .. } = transcripts[one];
+            let number = occasions.number(0, SharedMoves::equal(size, stones.len()), occasion);
+            games.resize_with(games.len().max(number + 1), Vec::new);
+            games[number].push(one);
         }
-        let mut sets = Vec::<Vec<usize>>::new();
-        for &one in &*equal {
-            let agrees = |&other: &usize| facts::may_be_one_game(info(one), info(other));
-            let belongs = |set: &&mut Vec<usize>| {
-                is_one_game || set.first().into_iter().chain(set.last()).all(agrees)
-            };
-            match sets.last_mut().filter(belongs) {
-                Some(set) => set.push(one),
-                None => sets.push(vec![one]),
-            }
-        }
-        versions.extend(sets.into_iter().map(|mut records| {
+        versions.extend(games.into_iter().map(|mut records| {
             records.sort_by_cached_key(|&one| (Reverse(transcripts[one].fullness()), one));
-            Version { game: &transcripts[records[0]], records }
+            let stated = records.iter().map(|&one| &transcripts[one].occasion);
+            let occasion = stated.fold(Occasion::default(), Occasion::completed_by);
+            Version { game: &transcripts[records[0]], occasion, records }
         }));
     }
     versions
@@ -90,8 +77,8 @@ fn group_to_join(
     alike: &[usize],
     group_of: &[usize],
 ) -> Option<usize> {
-    let game = versions[version].game;
-    if game.stones.len() <= likeness::opening(game.size) {
+    let Version { game, occasion, .. } = versions[version];
+    if game.stones.len() <= sameness::opening(game.size) {
         return None;
     }
     let following = (version + 1..versions.len()).take(MOST_TRIED);
@@ -99,16 +86,18 @@ fn group_to_join(
         .take_while(|&other| versions[other].game.begins_with(game))
         .filter(|&other| versions[other].game.stones.len() > game.stones.len());
     let comparison = Comparison::new(game);
-    let near =
-        alike.iter().copied().filter(|&other| comparison.aligned(versions[other].game).is_some());
-    let mut fitting = longer.chain(near);
-    if is_unmistakable(game) {
-        return fitting.next().map(|other| group_of[other]);
-    }
-    let mut groups = fitting
-        .filter(|&other| facts::may_be_one_game(game.info(), versions[other].game.info()))
-        .map(|other| group_of[other]);
-    groups.next().filter(|&first| groups.all(|other| other == first))
+    let is_near =
+        |other: &Transcript| other.cmp_moves(game).is_ne() && comparison.aligned(other).is_some();
+    let near = alike.iter().copied().filter(|&other| is_near(versions[other].game));
+    let (size, stones) = (game.size, game.stones.len());
+    let (continued, changed) =
+        (SharedMoves::continued(size, stones), SharedMoves::near(size, stones));
+    let fits =
+        |moves| move |&other: &usize| occasion.is_same_game(&versions[other].occasion, moves);
+    let fitting = longer.filter(fits(continued)).chain(near.filter(fits(changed)));
+    let mut groups = fitting.map(|other| group_of[other]);
+    // A short record that fits two games cannot be given to either.
+    groups.next().filter(|&first| continued.are_proof() || groups.all(|other| other == first))
 }
 
 /// Which games share a landmark. A game is known by its rank, from the fullest down.

@@ -1,7 +1,8 @@
 //! Whether two lists of moves are one game, and the keys by which likely pairs are found.
 
+use super::sameness::opening;
 use super::transcript::{Stone, Transcript};
-use crate::go::{Size, Symmetry};
+use crate::go::Symmetry;
 
 /// Past its opening, a game may have one stone in so many changed, and one more.
 const STONES_A_CHANGE: usize = 10;
@@ -14,11 +15,6 @@ const MOST_CHANGES: usize = 50;
 /// A landmark is a run of so many stones.
 const LANDMARK_STONES: u32 = 6;
 const MOST_LANDMARKS: usize = 16;
-
-/// How many stones different games often share: 30 on 19x19, 20 on 13x13 and 14 on 9x9.
-pub(super) fn opening(size: Size) -> usize {
-    usize::from(size.width() + size.height()) * 4 / 5
-}
 
 /// Keys of which two transcriptions of one game nearly always share some, however they are turned.
 ///

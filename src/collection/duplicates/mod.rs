@@ -3,14 +3,21 @@
 mod facts;
 mod grouping;
 mod likeness;
+mod sameness;
+mod seen;
 mod transcript;
 
 use std::fmt;
 
 pub use facts::Conflict;
+pub use seen::{GameKey, SeenGames};
 pub use transcript::Transcript;
 
 use self::likeness::Comparison;
+
+/// Of the games that share their moves, a landmark or a beginning, only so many are tried. That
+/// keeps the work in step with the games, and what many share is a joseki and says little.
+const MOST_TRIED: usize = 8;
 
 /// How a record's moves stand to those of the fullest record of its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -53,7 +60,8 @@ pub struct DuplicateGroup {
     /// Two or more, in the order in which they were given.
     pub records: Vec<Duplicate>,
     /// The index of the record with the most stones played. Among equals it is the one with no
-    /// illegal move, then with the most facts, then with the most comments and other properties.
+    /// illegal move, then with whole names and a komi, then with the most facts and comments. One
+    /// with damaged names and no komi gives way to a sound one with nine tenths of its stones.
     pub fullest: usize,
     /// The facts that they state differently.
     pub conflicts: Vec<Conflict>,
@@ -61,12 +69,9 @@ pub struct DuplicateGroup {
 
 /// Groups the records of each game that is there more than once, in the order of their first records.
 ///
-/// Call the first 30 stones on 19x19 the opening, and 14 on 9x9. A record with no stone played is
-/// never a duplicate, and one that ends within the opening is only that of an equal one. Past the
-/// opening, one stone in ten may differ, and three be out of order.
-///
-/// Below twice the opening's length the moves alone prove little, so the players and dates must
-/// not conflict, and just one game may fit.
+/// What the moves have in common is weighed against other players, another day and another result.
+/// The longer the records and the larger the board, the more the moves weigh: on 19x19, 90 stones
+/// outweigh any header, and on 9x9 none outweigh other players.
 ///
 /// ```
 /// use kifu::{Judge, Likeness, Transcript};
@@ -82,7 +87,7 @@ pub struct DuplicateGroup {
 /// ```
 pub fn duplicates(transcripts: &[Transcript]) -> Vec<DuplicateGroup> {
     let describe = |mut indices: Vec<usize>| {
-        let fullest = indices[0];
+        let fullest = fullest(&indices, transcripts);
         indices.sort_unstable();
         let compared = |&index: &usize| compare(index, &transcripts[index], &transcripts[fullest]);
         let records: Vec<_> = indices.iter().map(compared).collect();
@@ -93,6 +98,17 @@ pub fn duplicates(transcripts: &[Transcript]) -> Vec<DuplicateGroup> {
     let mut groups: Vec<_> = grouping::groups(transcripts).into_iter().map(describe).collect();
     groups.sort_by_key(|group| group.records[0].index);
     groups
+}
+
+/// `records` begin with the longest. If that has damaged names and no komi, a sound one that lacks
+/// only the last few moves is the better copy.
+fn fullest(records: &[usize], transcripts: &[Transcript]) -> usize {
+    let longest = &transcripts[records[0]];
+    let is_better = |other: &Transcript| {
+        let is_nearly_whole = 10 * other.stones.len() >= 9 * longest.stones.len();
+        is_nearly_whole && other.soundness() >= longest.soundness() + 2
+    };
+    records.iter().copied().find(|&index| is_better(&transcripts[index])).unwrap_or(records[0])
 }
 
 fn compare(index: usize, game: &Transcript, fullest: &Transcript) -> Duplicate {

@@ -2,9 +2,13 @@
 
 use std::cmp::Ordering;
 
+use super::facts::stated;
+use super::sameness::Occasion;
+use crate::collection::player_name::is_damaged;
 use crate::go::{Color, Point, Size, Symmetry};
 use crate::judge::Judgement;
 use crate::record::dialect::Server;
+use crate::record::replay::Replay;
 use crate::record::{Info, Record};
 
 /// A stone on its point: the colour, then six bits of row and six of column.
@@ -32,6 +36,7 @@ impl Stone {
 pub struct Transcript {
     info: Info,
     pub(crate) server: Option<Server>,
+    pub(super) occasion: Occasion,
     /// The board, the sorted setup and the stones played, all in the normal orientation.
     pub(super) size: Size,
     pub(super) setup: Box<[Stone]>,
@@ -49,9 +54,7 @@ impl Transcript {
         let (record, replay) = (judgement.record(), judgement.replay());
         let mut setup: Vec<_> = replay.setup_stones().collect();
         let played = || replay.moves().iter().filter_map(|one| Some((one, one.vertex.point()?)));
-        // One program sets handicap stones up, and another plays them.
-        let handicap = played().take_while(|(one, _)| one.color == Color::Black).count();
-        let handicap = if setup.is_empty() && handicap > 1 { handicap } else { 0 };
+        let handicap = handicap_moves(replay);
         setup.extend(played().take(handicap).map(|(one, point)| (point, one.color)));
         let first = played().nth(handicap).map_or(u32::MAX, |(one, _)| one.number);
         let others =
@@ -70,6 +73,7 @@ impl Transcript {
         Transcript {
             info: record.info.clone(),
             server: record.server,
+            occasion: Occasion::of(record),
             size: normal.size(size),
             setup,
             stones: stones.into(),
@@ -97,7 +101,13 @@ impl Transcript {
 
     /// Greater for the better copy of a game.
     pub(super) fn fullness(&self) -> impl Ord + use<> {
-        (self.stones.len(), self.is_legal, super::facts::stated(&self.info), self.values)
+        (self.stones.len(), self.is_legal, self.soundness(), stated(&self.info), self.values)
+    }
+
+    /// One for names that are not damaged, and one for a komi. No other fact makes up for those.
+    pub(super) fn soundness(&self) -> u8 {
+        let names = Color::BOTH.map(|color| self.info.players[color].name.as_deref());
+        u8::from(!names.into_iter().flatten().any(is_damaged)) + u8::from(self.info.komi.is_some())
     }
 
     /// An order in which a game comes just before those that carry on from it.
@@ -111,6 +121,14 @@ impl Transcript {
         (self.size, &self.setup) == (other.size, &other.setup)
             && self.stones.starts_with(&other.stones)
     }
+}
+
+/// How many of the first stones played are a handicap. One program plays those, and another sets
+/// them up.
+pub(super) fn handicap_moves(replay: &Replay) -> usize {
+    let played = replay.moves().iter().filter(|one| one.vertex.point().is_some());
+    let stones = played.take_while(|one| one.color == Color::Black).count();
+    if stones > 1 && replay.setup_stones().next().is_none() { stones } else { 0 }
 }
 
 fn values(record: &Record) -> usize {

@@ -6,6 +6,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde::Serialize;
 
 use super::{Ending, StatsRow};
+use crate::collection::player_name::{PlayerName, without_rank};
+use crate::collection::{Transcript, duplicates};
 use crate::go::{ByColor, Color, Points};
 use crate::judge::Judgement;
 
@@ -46,39 +48,27 @@ pub struct Encounter {
     pub draws: u64,
 }
 
-/// A game between two players with different names.
+/// What a [`CrossTable`] keeps of a record.
 #[derive(Clone, Debug)]
 pub(crate) struct Pairing {
-    names: ByColor<String>,
+    transcript: Transcript,
     ending: Ending,
 }
 
 impl Pairing {
-    pub fn of(game: &Judgement<'_>) -> Option<Pairing> {
-        let players = &game.info().players;
-        let (black, white) = (players.black.name.clone()?, players.white.name.clone()?);
-        (black != white)
-            .then(|| Pairing { names: ByColor { black, white }, ending: Ending::of(game) })
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Entrant {
-    row: StatsRow,
-    against: BTreeMap<String, Encounter>,
-}
-
-impl Entrant {
-    fn half_points(&self) -> u64 {
-        2 * self.row.wins.unwrap_or(0) + self.row.draws
+    pub fn of(game: &Judgement<'_>) -> Pairing {
+        Pairing { transcript: Transcript::of(game), ending: Ending::of(game) }
     }
 }
 
 /// Who beat whom, as `kifu stats --cross-table` gives it. Results are those of [`Stats`](super::Stats).
+///
+/// The records that [`duplicates`] takes for one game count once. A name is the same in any letter
+/// case, and with a rank after it. `BYE` is no player.
 #[derive(Clone, Debug, Default)]
 pub struct CrossTable {
-    entrants: BTreeMap<String, Entrant>,
-    left_out: u64,
+    transcripts: Vec<Transcript>,
+    endings: Vec<Ending>,
 }
 
 impl CrossTable {
@@ -87,30 +77,131 @@ impl CrossTable {
         CrossTable::default()
     }
 
-    /// Adds a game.
+    /// Adds a record.
     pub fn add(&mut self, game: &Judgement<'_>) {
         self.take(Pairing::of(game));
     }
 
-    /// How many of the added games do not name two different players, and are not in the table.
-    pub fn left_out(&self) -> u64 {
-        self.left_out
+    /// The players by points, then SOS, then SODOS. Those who are level stand in order of name.
+    pub fn standings(&self) -> Vec<Standing> {
+        self.tournament().standings()
     }
 
-    pub(crate) fn take(&mut self, pairing: Option<Pairing>) {
-        let Some(Pairing { names, ending }) = pairing else { return self.left_out += 1 };
+    /// How many games do not name two different players, and are not in the table.
+    pub fn left_out(&self) -> u64 {
+        self.tournament().unnamed.len() as u64
+    }
+
+    /// The games that are in the table with no result, or with records that name different winners.
+    /// Each is given by the place of a record among those added, from 0.
+    pub fn undecided(&self) -> Vec<usize> {
+        let Tournament { without_result, disputed, .. } = self.tournament();
+        let mut games = [without_result, disputed].concat();
+        games.sort_unstable();
+        games
+    }
+
+    pub(crate) fn take(&mut self, pairing: Pairing) {
+        self.transcripts.push(pairing.transcript);
+        self.endings.push(pairing.ending);
+    }
+
+    pub(crate) fn tournament(&self) -> Tournament {
+        let mut games: Vec<_> = (0..self.endings.len()).map(|index| vec![index]).collect();
+        let mut tournament = Tournament::default();
+        for group in duplicates(&self.transcripts) {
+            for copy in group.records.iter().filter(|record| record.index != group.fullest) {
+                games[copy.index].clear();
+                games[group.fullest].push(copy.index);
+                tournament.copies.push(copy.index);
+            }
+        }
+        tournament.copies.sort_unstable();
+        for records in games.iter().filter(|records| !records.is_empty()) {
+            let Some(names) = records.iter().find_map(|&index| self.names(index)) else {
+                tournament.unnamed.push(records[0]);
+                continue;
+            };
+            let endings = records.iter().map(|&index| self.endings[index]);
+            let mut decided = endings.filter(|ending| ending.is_decided());
+            let ending = match decided.next() {
+                Some(first) if decided.all(|other| other.winner == first.winner) => first,
+                Some(_) => {
+                    tournament.disputed.push(records[0]);
+                    Ending::UNKNOWN
+                }
+                None => {
+                    tournament.without_result.push(records[0]);
+                    Ending::UNKNOWN
+                }
+            };
+            tournament.add(names, ending);
+        }
+        tournament
+    }
+
+    /// The names in a record, if they are those of two players.
+    fn names(&self, index: usize) -> Option<ByColor<&str>> {
+        let players = &self.transcripts[index].info().players;
+        let (black, white) = (players.black.name.as_deref()?, players.white.name.as_deref()?);
+        (PlayerName::new(black) != PlayerName::new(white)).then_some(ByColor { black, white })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Entrant {
+    /// Its key is the player's name, as it is first spelled with capitals and small letters.
+    row: StatsRow,
+    against: BTreeMap<PlayerName, Encounter>,
+}
+
+impl Entrant {
+    fn half_points(&self) -> u64 {
+        2 * self.row.wins.unwrap_or(0) + self.row.draws
+    }
+}
+
+fn has_both_cases(name: &str) -> bool {
+    name.contains(char::is_lowercase) && name.contains(char::is_uppercase)
+}
+
+/// The games of a [`CrossTable`], each once. Its lists hold the places of records, from 0.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tournament {
+    entrants: BTreeMap<PlayerName, Entrant>,
+    /// Of a game that a fuller record stands for.
+    pub copies: Vec<usize>,
+    /// Without the names of two different players.
+    pub unnamed: Vec<usize>,
+    pub without_result: Vec<usize>,
+    /// With a copy that names another winner.
+    pub disputed: Vec<usize>,
+}
+
+impl Tournament {
+    fn add(&mut self, names: ByColor<&str>, ending: Ending) {
         for side in Color::BOTH {
-            let entrant = self.entrants.entry(names[side].clone()).or_default();
+            let (player, opponent) = (PlayerName::new(names[side]), PlayerName::new(names[!side]));
+            if player.is_bye() {
+                continue;
+            }
+            let entrant = self.entrants.entry(player).or_default();
+            let spelling = without_rank(names[side]);
+            let is_better = |key: &String| !has_both_cases(key) && has_both_cases(spelling);
+            if entrant.row.key.as_ref().is_none_or(is_better) {
+                entrant.row.key = Some(spelling.to_owned());
+            }
             entrant.row.add_game(ending);
             entrant.row.add_side(ending, side);
-            let encounter = entrant.against.entry(names[!side].clone()).or_default();
-            encounter.wins += u64::from(ending.winner == Some(side));
-            encounter.losses += u64::from(ending.winner == Some(!side));
-            encounter.draws += u64::from(ending.is_draw());
+            if !opponent.is_bye() {
+                let encounter = entrant.against.entry(opponent).or_default();
+                encounter.wins += u64::from(ending.winner == Some(side));
+                encounter.losses += u64::from(ending.winner == Some(!side));
+                encounter.draws += u64::from(ending.is_draw());
+            }
         }
     }
 
-    /// The players by points, then SOS, then SODOS. Those who are level stand in order of name.
     pub fn standings(&self) -> Vec<Standing> {
         let mut ranked: Vec<_> = self
             .entrants
@@ -119,9 +210,9 @@ impl CrossTable {
             .collect();
         ranked.sort_by_key(|&(merit, ..)| Reverse(merit));
         let numbers: HashMap<_, _> = ranked.iter().map(|&(_, name, _)| name).zip(1..).collect();
-        let standing = |&(merit, name, entrant): &([Points; 3], &String, &Entrant)| {
-            let encounter = |(name, games): (&String, &Encounter)| Encounter {
-                name: name.clone(),
+        let standing = |&(merit, _, entrant): &([Points; 3], &PlayerName, &Entrant)| {
+            let encounter = |(name, games): (&PlayerName, &Encounter)| Encounter {
+                name: self.entrants[name].row.key.clone().unwrap_or_default(),
                 number: numbers[name],
                 ..*games
             };
@@ -129,7 +220,7 @@ impl CrossTable {
             opponents.sort_unstable_by_key(|opponent| opponent.number);
             let ([points, sos, sodos], ahead) =
                 (merit, ranked.partition_point(|other| other.0 > merit));
-            let row = StatsRow { key: Some(name.clone()), ..entrant.row.clone() };
+            let row = entrant.row.clone();
             Standing { place: ahead as u64 + 1, row, points, sos, sodos, opponents }
         };
         ranked.iter().map(standing).collect()

@@ -8,9 +8,9 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-#[cfg(feature = "cli")]
-pub(crate) use self::cross_table::Pairing;
 pub use self::cross_table::{CrossTable, Encounter, Standing};
+#[cfg(feature = "cli")]
+pub(crate) use self::cross_table::{Pairing, Tournament};
 use self::key::Label;
 pub use self::key::StatsKey;
 use super::Selection;
@@ -27,6 +27,8 @@ struct Ending {
 }
 
 impl Ending {
+    const UNKNOWN: Ending = Ending { winner: None, reason: Reason::Unknown, is_counted: false };
+
     /// A count takes the place of the recorded result, unless the game was decided off the board
     /// or the position is not to be trusted.
     fn of(game: &Judgement<'_>) -> Ending {
@@ -46,6 +48,10 @@ impl Ending {
 
     fn is_draw(self) -> bool {
         self.reason == Reason::Draw
+    }
+
+    fn is_decided(self) -> bool {
+        self.winner.is_some() || self.is_draw()
     }
 }
 
@@ -118,7 +124,8 @@ pub(crate) struct Contribution {
 /// Games and wins for each value of one key, as `kifu stats` gives them.
 ///
 /// A game from [`Judge::score`](crate::Judge::score) goes by its count, if it has one and was not
-/// decided by resignation, time or forfeit. Any other goes by its recorded result.
+/// decided by resignation, time or forfeit. Any other goes by its recorded result, and so does one
+/// whose recorded winner lies within the count's range or could have won under another komi.
 ///
 /// ```
 /// use kifu::{Judge, Reader, Stats, StatsKey};
