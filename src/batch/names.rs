@@ -111,7 +111,7 @@ pub(super) fn decode(raw: &[u8], encoding: Option<&'static encoding_rs::Encoding
         Ok(text) => text.into(),
         Err(_) => {
             let named = encoding.filter(|encoding| encoding.is_ascii_compatible());
-            named.unwrap_or_else(|| charset::guess_for(raw)).decode_without_bom_handling(raw).0
+            named.unwrap_or_else(|| charset::guess(raw)).decode_without_bom_handling(raw).0
         }
     };
     text.replace('\\', "/").trim_start_matches("./").to_owned()

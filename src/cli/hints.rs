@@ -10,7 +10,7 @@ const HINTS: &[(Code, &str, Severity, &str)] = &[
     (Code::TooLarge, "", Severity::Note, "--max-size raises the limit"),
     (Code::BadArchive, "past the size limit", Severity::Note, "--max-size raises the limit"),
     (Code::BoardSize, "past the limit", Severity::Note, "--max-board raises it"),
-    (Code::Encoding, "nearly as well", Severity::Note, "--encoding names the right one"),
+    (Code::EncodingGuessed, "", Severity::Note, "--encoding names another"),
     (Code::KomiAssumed, "", Severity::Warning, "--default-komi sets another"),
 ];
 

@@ -16,7 +16,7 @@ use crate::formats::json::FORMAT_VERSION;
 use crate::judge::{Score, Status};
 use crate::record::diagnostic::Kind;
 #[cfg(feature = "cli")]
-use crate::record::diagnostic::Severity;
+use crate::record::diagnostic::{Code, Severity};
 
 /// How a count stands to the recorded result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -143,6 +143,17 @@ impl Summary {
         (!parts.is_empty()).then(|| format!("left out: {}", parts.join(", ")))
     }
 
+    /// A wrong guess garbles names with no other sign, so a run that has guessed says so.
+    #[cfg(feature = "cli")]
+    fn guesses(&self) -> Option<String> {
+        let (_, games) =
+            self.diagnostics.iter().find(|(kind, _)| kind.code == Code::EncodingGuessed)?;
+        let games = counted(*games, "game");
+        Some(format!(
+            "the character set of {games} is a guess; if names look wrong, give --encoding"
+        ))
+    }
+
     #[cfg(feature = "cli")]
     pub fn text(&self, elapsed: Duration, after_notes: &str, paint: Paint) -> String {
         let statuses = Status::ALL
@@ -174,7 +185,9 @@ impl Summary {
                 codes.join(", ")
             ));
         }
-        lines.extend(self.left_out().map(|text| format!("  {text}")));
+        lines.extend(
+            self.guesses().into_iter().chain(self.left_out()).map(|text| format!("  {text}")),
+        );
         lines.join("\n") + "\n"
     }
 }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{
-    BIG5, EUC_KR, Encoding, GB18030, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1252,
-};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
-use super::{Tree, guess, parse};
+use super::scan::{BYTE_ORDER_MARK, ESCAPE};
+use super::second_byte;
 
 /// A game's text and how it was decoded.
 #[derive(Debug)]
@@ -14,21 +14,21 @@ pub(crate) struct Decoded<'a> {
     /// UTF-8. Damaged UTF-8 is left as it is, and mended when a value is read.
     pub text: Cow<'a, [u8]>,
     pub encoding: &'static Encoding,
-    pub basis: Basis,
-    /// Another encoding that fits the text nearly as well, and reads it differently.
-    pub rival: Option<&'static Encoding>,
+    pub declaration: Declaration,
+    /// Whether neither the user, the file nor the form of its bytes settled the encoding.
+    pub is_guessed: bool,
     /// Where the first bytes that are no character stand in `text`.
     pub damage: Option<usize>,
 }
 
-/// Why an encoding was chosen.
+/// How the encoding stands to the one that the file names.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Basis {
-    /// The text is ASCII, or the user or the file said so.
-    Known,
-    Undeclared,
-    /// The file declares this other encoding.
-    Misdeclared(String),
+pub(crate) enum Declaration {
+    /// Or none is needed: the text is ASCII, or the user or a byte order mark has said what it is.
+    Followed,
+    Missing,
+    /// The file names this other encoding.
+    Stale(String),
 }
 
 /// How a file held a game's text, so that it can be written back in the same way.
@@ -90,99 +90,128 @@ pub(crate) fn declared_name(bytes: &[u8]) -> Option<String> {
     Some(String::from_utf8_lossy(value[..length].trim_ascii()).into_owned())
 }
 
-/// What is known of a text's encoding before it is decoded.
-#[derive(Clone, Copy)]
-pub(crate) struct Clues {
-    /// An encoding that is beyond doubt, as when the user has named it.
-    pub known: Option<&'static Encoding>,
-    /// Whether the text shifts into ISO-2022-JP.
-    pub shifts: bool,
-    /// Finds the name that the text declares, which each format does in its own way.
-    pub declared: fn(&[u8]) -> Option<String>,
-}
-
-/// Decodes a game in SGF, or any other text, trusting its bytes over what it declares.
+/// Decodes a game in SGF, or any other text. `known` is an encoding that is beyond doubt, as when
+/// the user has named it.
 pub(crate) fn decode<'a>(bytes: &'a [u8], known: Option<&'static Encoding>) -> Decoded<'a> {
-    decode_with(bytes, Clues { known, shifts: false, declared: declared_name })
+    decode_with(bytes, known, declared_name)
 }
 
-pub(crate) fn decode_with(bytes: &[u8], clues: Clues) -> Decoded<'_> {
-    let valid_up_to = Encoding::utf8_valid_up_to(bytes);
-    let damage = (valid_up_to < bytes.len()).then_some(valid_up_to);
-    let is_ascii = || damage.is_none() && Encoding::ascii_valid_up_to(bytes) == bytes.len();
-    let (guess::Guess { encoding, rival }, basis) = match clues.known {
-        Some(encoding) => (encoding.into(), Basis::Known),
-        None if !clues.shifts && is_ascii() => (UTF_8.into(), Basis::Known),
-        None => choose(bytes, damage.is_none(), clues),
+/// As [`decode`], for a format in which `find_name` finds the encoding that a text declares.
+pub(crate) fn decode_with<'a>(
+    bytes: &'a [u8],
+    known: Option<&'static Encoding>,
+    find_name: fn(&[u8]) -> Option<String>,
+) -> Decoded<'a> {
+    let is_plain = || bytes.is_ascii() && memchr::memchr(ESCAPE, bytes).is_none();
+    let (encoding, declaration, is_guessed) = match known {
+        Some(encoding) => (encoding, Declaration::Followed, false),
+        None if bytes.starts_with(BYTE_ORDER_MARK) || is_plain() => {
+            (UTF_8, Declaration::Followed, false)
+        }
+        None => choose(bytes, find_name(bytes).filter(|name| !name.is_empty())),
     };
-    if encoding == UTF_8 {
-        return Decoded { text: Cow::Borrowed(bytes), encoding, basis, rival, damage };
+    let (text, damage) = if encoding == UTF_8 {
+        let valid = Encoding::utf8_valid_up_to(bytes);
+        (Cow::Borrowed(bytes), (valid < bytes.len()).then_some(valid))
+    } else {
+        let text = second_byte::decode(bytes, encoding);
+        let damage = text.find(char::REPLACEMENT_CHARACTER);
+        (Cow::Owned(text.into_bytes()), damage)
+    };
+    Decoded { text, encoding, declaration, is_guessed, damage }
+}
+
+fn choose(bytes: &[u8], name: Option<String>) -> (&'static Encoding, Declaration, bool) {
+    let (declared, signs) = (name.as_deref().and_then(by_name), Utf8Signs::of(bytes));
+    let (encoding, is_guessed) = match declared.filter(|&declared| !signs.refute(declared)) {
+        Some(declared) => (declared, false),
+        None if signs.prevail() => (UTF_8, false),
+        None => (guess_for_game(bytes), true),
+    };
+    let declaration = match name {
+        _ if declared == Some(encoding) || encoding == UTF_8 && bytes.is_ascii() => {
+            Declaration::Followed
+        }
+        Some(name) => Declaration::Stale(name),
+        None => Declaration::Missing,
+    };
+    (encoding, declaration, is_guessed && encoding != UTF_8)
+}
+
+/// What speaks for and against UTF-8 in a text.
+#[derive(Debug, Default)]
+struct Utf8Signs {
+    /// Bytes that continue a character.
+    fitting: usize,
+    /// Bytes that are part of none.
+    stray: usize,
+    /// Whether a character has three bytes or four, as those of East Asia do.
+    has_long_character: bool,
+}
+
+impl Utf8Signs {
+    /// In Fox's damaged files, a `?` may stand for any byte of a character but its first.
+    fn of(mut bytes: &[u8]) -> Utf8Signs {
+        let (mut signs, fits) = (Utf8Signs::default(), |byte: &&u8| **byte & 0xC0 == 0x80);
+        while let [first, rest @ ..] = &bytes[Encoding::ascii_valid_up_to(bytes)..] {
+            let length = if (0xC2..=0xF4).contains(first) { first.leading_ones() } else { 0 };
+            let tail = length.checked_sub(1).and_then(|length| rest.get(..length as usize));
+            let tail = tail.filter(|tail| tail.iter().all(|byte| fits(&byte) || *byte == b'?'));
+            let tail = tail.unwrap_or_default();
+            let fitting = tail.iter().filter(fits).count();
+            signs.fitting += fitting;
+            signs.stray += usize::from(tail.is_empty());
+            signs.has_long_character |= fitting > 1;
+            bytes = &rest[tail.len()..];
+        }
+        signs
     }
-    let text = transcode(bytes, encoding);
-    let damage = text.find(char::REPLACEMENT_CHARACTER);
-    Decoded { text: Cow::Owned(text.into_bytes()), encoding, basis, rival, damage }
-}
 
-fn choose(bytes: &[u8], is_utf8: bool, clues: Clues) -> (guess::Guess, Basis) {
-    let name = (clues.declared)(bytes).filter(|name| !name.is_empty());
-    let declared = name.as_deref().and_then(by_name);
-    let guess = match clues.shifts {
-        true => ISO_2022_JP.into(),
-        false => guess::encoding(bytes, is_utf8, declared),
-    };
-    let basis = match name {
-        _ if declared == Some(guess.encoding) => Basis::Known,
-        Some(name) => Basis::Misdeclared(name),
-        None if bytes.starts_with(super::scan::BYTE_ORDER_MARK) => Basis::Known,
-        None => Basis::Undeclared,
-    };
-    (guess, basis)
-}
-
-/// In some encodings a character's second byte can be `\` or `]`. The standard escapes such a
-/// byte and most programs do not, so both readings are parsed and the sounder one is kept.
-fn transcode(bytes: &[u8], encoding: &'static Encoding) -> String {
-    let decode = |bytes: &[u8]| encoding.decode_without_bom_handling(bytes).0.into_owned();
-    let plain = decode(bytes);
-    let Some(escapes) = trail_escapes(bytes, encoding) else { return plain };
-    let kept = (0..bytes.len()).filter(|at| escapes.binary_search(at).is_err());
-    let other = decode(&kept.map(|at| bytes[at]).collect::<Vec<_>>());
-    if soundness(&other) > soundness(&plain) { other } else { plain }
-}
-
-/// The backslashes that escape a character's second byte, if there are some and the standard's
-/// reading is possible.
-pub(super) fn trail_escapes(bytes: &[u8], encoding: &'static Encoding) -> Option<Vec<usize>> {
-    let is_lead = |byte: u8| match byte {
-        0xA0..=0xDF if encoding == SHIFT_JIS => false,
-        _ => byte > 0x80,
-    };
-    if ![SHIFT_JIS, GBK, GB18030, BIG5].contains(&encoding) {
-        return None;
+    /// A few stray bytes, as where a name was cut off, do not make UTF-8 anything else.
+    fn prevail(&self) -> bool {
+        self.fitting > 2 * self.stray
     }
-    let (mut escapes, mut at) = (Vec::new(), 0);
-    loop {
-        at += match bytes[at..] {
-            [lead, b'\\', b'\\' | b']', ..] if is_lead(lead) => {
-                escapes.push(at + 1);
-                3
-            }
-            [lead, b'\\' | b']', ..] if is_lead(lead) => return None,
-            [lead, _, ..] if is_lead(lead) => 2,
-            [_, ..] => 1,
-            [] => return (!escapes.is_empty()).then_some(escapes),
-        };
+
+    /// Whether they show that a text is not in the encoding that it declares.
+    fn refute(&self, declared: &'static Encoding) -> bool {
+        // One Chinese or Korean character in ten is also a short character of UTF-8.
+        let may_be_chance =
+            !declared.is_single_byte() && !self.has_long_character && self.fitting <= 4;
+        match declared {
+            _ if declared == UTF_8 => self.stray > 0 && !self.prevail(),
+            _ if declared == ISO_2022_JP => self.fitting + self.stray > 0,
+            _ if !declared.is_ascii_compatible() => true,
+            _ => self.stray == 0 && self.prevail() && !may_be_chance,
+        }
     }
 }
 
-fn soundness(text: &str) -> isize {
-    let (mut tree, mut flaws) = (Tree::default(), 0);
-    parse(text.as_bytes(), &mut tree, &mut |_| flaws += 1);
-    tree.entries_of(0..tree.len()).len() as isize - flaws
+/// A guess that costs no node and no property.
+fn guess_for_game(bytes: &[u8]) -> &'static Encoding {
+    let encoding = guess(bytes);
+    // `2½]` in Latin-1 looks like Big5, so such a byte must not count.
+    let encoding = match second_byte::half_characters(bytes, encoding) {
+        halves if halves.is_empty() => encoding,
+        halves => guess(&second_byte::without(bytes, &halves)),
+    };
+    match encoding {
+        _ if encoding.is_single_byte() && bytes.is_ascii() => UTF_8,
+        _ if encoding.is_single_byte() => second_byte::keeping_most(bytes, encoding),
+        _ => encoding,
+    }
 }
 
-/// The likeliest encoding of a short text that is not UTF-8, such as a file's name.
-#[cfg(feature = "archives")]
-pub(crate) fn guess_for(bytes: &[u8]) -> &'static Encoding {
-    guess::encoding(bytes, false, None).encoding
+/// The likeliest encoding of a text that is not UTF-8.
+pub(crate) fn guess(bytes: &[u8]) -> &'static Encoding {
+    // The detector is slow, and learns nothing from the moves or from more text than this.
+    const MOST_BYTES: usize = 16 << 10;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+    let sample: Vec<u8> = if bytes.is_ascii() {
+        bytes.iter().skip_while(|&&byte| byte != ESCAPE).take(MOST_BYTES).copied().collect()
+    } else {
+        let values = bytes.split_inclusive(|&byte| byte == b'[');
+        values.filter(|value| !value.is_ascii()).flatten().take(MOST_BYTES).copied().collect()
+    };
+    detector.feed(&sample, false);
+    detector.guess(None, Utf8Detection::Deny)
 }

@@ -3,10 +3,9 @@
 pub(crate) mod charset;
 mod editable;
 mod grammar;
-mod guess;
 mod key;
 mod scan;
-pub(crate) mod shifts;
+mod second_byte;
 mod splice;
 pub(crate) mod text;
 mod tree;

@@ -1,9 +1,11 @@
 //! Where values and games begin and end. The grammar and the splitting of a collection share
 //! these decisions, so that both see the same games.
 
-use memchr::{memchr, memchr2, memchr2_iter, memchr3};
+use memchr::{memchr, memchr2, memchr2_iter, memchr3, memrchr};
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Begins each shift of ISO-2022-JP into Japanese and back.
+pub(super) const ESCAPE: u8 = 0x1B;
 
 /// How a value ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +103,7 @@ fn closes(value: &[u8], after: &[u8], inside_brackets: bool) -> bool {
 }
 
 #[inline]
-fn sgf_follows(after: &[u8], wary: bool) -> bool {
+pub(super) fn sgf_follows(after: &[u8], wary: bool) -> bool {
     let node_follows = |rest| {
         let rest = skip_blank(rest);
         matches!(rest, [] | [b';' | b'(' | b')', ..]) || property_follows(rest, false)
@@ -218,8 +220,7 @@ pub(crate) fn game_end(text: &[u8]) -> usize {
         if !matches!(before, [.., b';', b'B' | b'W', b'[', b'a'..=b'z', b'a'..=b'z', b']']) {
             while let Some(open) = text.get(outside..at).and_then(|gap| memchr(b'[', gap)) {
                 let start = outside + open + 1;
-                outside =
-                    value_end(&text[start..]).map_or(text.len(), |end| start + end.length + 1);
+                outside = undecoded_value_end(text, start).map_or(text.len(), |end| end + 1);
             }
             if outside > at {
                 continue;
@@ -232,4 +233,18 @@ pub(crate) fn game_end(text: &[u8]) -> usize {
         }
     }
     text.len()
+}
+
+/// The bracket that closes the value from `start`. ISO-2022-JP spells Japanese in ASCII bytes, and
+/// no bracket among those closes anything.
+fn undecoded_value_end(text: &[u8], mut start: usize) -> Option<usize> {
+    loop {
+        let end = start + value_end(&text[start..])?.length;
+        let last_shift = memrchr(ESCAPE, &text[start..end]).map(|at| &text[start + at + 1..end]);
+        let Some([b'$', b'B' | b'@', ..] | [b'(', b'I', ..]) = last_shift else { return Some(end) };
+        match text[end..].iter().position(|byte| !byte.is_ascii_graphic()) {
+            Some(length) if text[end + length] == ESCAPE => start = end + length,
+            _ => return Some(end),
+        }
+    }
 }

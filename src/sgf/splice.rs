@@ -2,8 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_16BE};
 
-use super::Span;
-use super::charset::{Stored, trail_escapes};
+use super::charset::Stored;
+use super::{Span, second_byte};
 
 #[derive(Clone, Debug)]
 pub(super) enum Piece {
@@ -38,7 +38,7 @@ pub(super) fn encode(
         Stored::Utf8 => source,
     };
     let is_escaped = *encoding.decode_without_bom_handling(original).0.as_bytes() != *source;
-    let escapes = is_escaped.then(|| trail_escapes(original, encoding)).flatten();
+    let escapes = is_escaped.then(|| second_byte::escapes(original, encoding)).flatten();
     let places = places(original, &escapes.unwrap_or_default(), encoding);
     let mut bytes = Vec::with_capacity(original.len());
     for piece in pieces {

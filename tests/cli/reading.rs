@@ -2,9 +2,7 @@ mod charsets;
 mod formats;
 mod json;
 
-use encoding_rs::{
-    BIG5, EUC_JP, EUC_KR, GB18030, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252,
-};
+use encoding_rs::{EUC_KR, GB18030};
 use serde_json::{Value, json};
 
 use crate::common::{codes, fixture, object, run};
@@ -17,42 +15,6 @@ fn points(game: &Value) -> String {
         .map(|played| played["point"].as_str().unwrap_or("?"))
         .collect();
     names.join(" ")
-}
-
-#[test]
-fn names_are_read_in_their_character_set_whatever_ca_says() {
-    let cases = [
-        (GBK, "古力", "常昊"),
-        (GBK, "聂卫平", "马晓春"),
-        (BIG5, "周俊勳", "林海峰"),
-        (BIG5, "許家元", "謝依旻"),
-        (SHIFT_JIS, "井山裕太", "一力遼"),
-        (SHIFT_JIS, "ソウ", "能表"),
-        (EUC_KR, "이창호", "조훈현"),
-        (EUC_KR, "신진서", "변상일"),
-        (EUC_JP, "よしはら", "うめざわ"),
-        (ISO_2022_JP, "本因坊", "道策"),
-        (WINDOWS_1252, "Müller", "José Ñíguez"),
-        (WINDOWS_1251, "Илья Шикшин", "Александр"),
-    ];
-    for (encoding, black, white) in cases {
-        for declared in ["", "CA[UTF-8]", "CA[ISO-8859-1]", &format!("CA[{}]", encoding.name())] {
-            let text = format!("(;GM[1]{declared}PB[{black}]PW[{white}];B[pd])");
-            let game = object("convert", encoding.encode(&text).0);
-            let read = json!([
-                game["info"]["black"]["name"],
-                game["info"]["white"]["name"],
-                points(&game),
-                game["status"]
-            ]);
-            assert_eq!(
-                read,
-                json!([black, white, "Q16", "ok"]),
-                "{} under {declared}",
-                encoding.name()
-            );
-        }
-    }
 }
 
 #[test]

@@ -7,8 +7,8 @@ use super::{Piece, Settings, decoding};
 use crate::formats::format::{Format, Source};
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::{Record, Refusal};
-use crate::sgf::charset::{self, Clues, Stored};
-use crate::sgf::{Tree, shifts};
+use crate::sgf::Tree;
+use crate::sgf::charset::{self, Stored};
 
 #[derive(Debug)]
 pub(crate) struct Loader {
@@ -42,9 +42,7 @@ impl Loader {
             .map(|_| UTF_8)
             .or(self.settings.encoding)
             .or(is_plain_json.then_some(UTF_8));
-        let shifts = piece.may_shift && shifts::is_iso_2022_jp(bytes);
-        let declared = piece.format.declaration_finder();
-        let decoded = charset::decode_with(bytes, Clues { known, shifts, declared });
+        let decoded = charset::decode_with(bytes, known, piece.format.declaration_finder());
         decoding::report(&decoded, &mut diagnostics);
         let stored = match piece.decoded_from {
             Some(Utf16 { encoding, has_mark }) => {

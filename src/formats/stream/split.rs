@@ -8,7 +8,7 @@ use super::Settings;
 use super::transcode::{self, Utf16};
 use crate::formats::format::Format;
 use crate::record::diagnostic::{Code, Location};
-use crate::sgf::{BYTE_ORDER_MARK, shifts};
+use crate::sgf::BYTE_ORDER_MARK;
 
 const READ_BYTES: usize = 128 << 10;
 /// Where a game ends can depend on the text after it, so this much more is read before cutting.
@@ -23,8 +23,6 @@ pub(crate) struct Piece {
     pub(super) origin: Location,
     /// Set if the bytes have been decoded from UTF-16 already.
     pub(super) decoded_from: Option<Utf16>,
-    /// Whether it may shift into ISO-2022-JP.
-    pub(super) may_shift: bool,
     /// Its place in the stream, from 1.
     pub number: u64,
     #[cfg_attr(
@@ -60,8 +58,6 @@ pub(crate) struct Splitter<R> {
     input: R,
     settings: Settings,
     buffer: Vec<u8>,
-    /// Empty, or else `buffer` with its stretches of ISO-2022-JP blanked out.
-    masked: Vec<u8>,
     /// Where the text that is not yet cut begins.
     start: usize,
     exhausted: bool,
@@ -81,7 +77,6 @@ impl<R: Read> Splitter<R> {
             input,
             settings,
             buffer,
-            masked: Vec::new(),
             start: 0,
             exhausted: false,
             failure: None,
@@ -106,7 +101,7 @@ impl<R: Read> Splitter<R> {
 
     /// The text that is not yet cut, to look for games in.
     fn pending(&self) -> &[u8] {
-        &(if self.masked.is_empty() { &self.buffer } else { &self.masked })[self.start..]
+        &self.buffer[self.start..]
     }
 
     /// Reads as much again as is pending, so that scanning a long game anew stays linear.
@@ -124,8 +119,6 @@ impl<R: Read> Splitter<R> {
         if let Some((_, decoder)) = &mut self.decoder {
             let raw = self.buffer.split_off(at);
             transcode::append(decoder, &raw, self.exhausted, &mut self.buffer);
-        } else if self.settings.encoding.is_none_or(|named| !named.is_ascii_compatible()) {
-            shifts::mask(&self.buffer, &mut self.masked);
         }
     }
 
@@ -135,7 +128,6 @@ impl<R: Read> Splitter<R> {
         }
         let utf16 = transcode::sniff(&self.buffer, self.settings.encoding);
         self.decoder = utf16.map(|utf16| (utf16, utf16.encoding.new_decoder()));
-        self.masked.clear();
         self.decode_from(0);
         let head = &self.buffer[..self.buffer.len().min(LOOKAHEAD)];
         let text = head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head);
@@ -180,9 +172,8 @@ impl<R: Read> Splitter<R> {
             self.skip(length);
         }
         let decoded_from = self.decoder.as_ref().map(|&(utf16, _)| utf16);
-        let may_shift = !self.masked.is_empty();
         Some(Cut::Piece(
-            Piece { format, origin, decoded_from, may_shift, number: self.games, is_last },
+            Piece { format, origin, decoded_from, number: self.games, is_last },
             &self.buffer[bytes],
         ))
     }

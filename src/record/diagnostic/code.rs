@@ -107,7 +107,12 @@ impl Code {
     pub fn breaks_ff4(self) -> bool {
         let is_about_meaning = matches!(
             self,
-            Code::Rank | Code::UnknownRules | Code::Units | Code::KomiHidden | Code::ServerHabit
+            Code::EncodingGuessed
+                | Code::Rank
+                | Code::UnknownRules
+                | Code::Units
+                | Code::KomiHidden
+                | Code::ServerHabit
         );
         self.about().class != Class::Rules && !is_about_meaning
     }
@@ -172,8 +177,12 @@ codes! {
         File("(;SiZe[9];Black[cc])"),
         REWRITE;
     Encoding "encoding" Syntax Note
-        "The character set is not declared, or not the one declared, and was inferred from the bytes.",
+        "The character set is not declared, or not the one declared. Latin-1 needs no declaration.",
         File("(;SZ[9]PB[黑方];B[cc])"),
+        "`kifu convert --format sgf` writes the file in UTF-8, and declares that.";
+    EncodingGuessed "encoding-guessed" Syntax Note
+        "The text is not UTF-8 and no `CA` fits it, so its character set is a guess. On one or two names, that is often wrong.",
+        Case("Names in GBK, with no `CA`."),
         "If names look wrong, name the character set with `--encoding`.";
     DamagedText "damaged-text" Syntax Note
         "Some bytes are no character. Each is read as U+FFFD.",

@@ -1,22 +1,30 @@
-//! Character sets that must be guessed from two names, and ISO-2022-JP.
+//! Which character set a game is read in, and what a guess may cost.
 
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS};
-use serde_json::Value;
+use encoding_rs::{
+    BIG5, EUC_JP, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252,
+};
+use proptest::prelude::*;
+use serde_json::{Value, json};
 
-use crate::common::{object, run};
+use super::points;
+use crate::common::{codes, folder_of, object, run, run_in};
 
-const IN_CHINA: &str = "柯洁 古力 常昊 聂卫平 马晓春 孔杰 陈耀烨 时越 周睿羊 芈昱廷 江维杰 范廷钰 唐韦星 柁嘉熹 \
-    檀啸 连笑 辜梓豪 杨鼎新 谢尔豪 丁浩 李轩豪 党毅飞 罗洗河 俞斌 芮乃伟 於之莹 邱峻 胡耀宇 王檄 谢赫 朴文垚 \
-    曹大元 钱宇平 刘小光 邵炜刚 彭荃 范蕴若 廖元赫 王星昊 屠晓宇 李昌镐 李世石 曹薰铉 申真谞 朴廷桓 崔精 \
-    井山裕太 一力辽 赵治勋 吴清源 武宫正树 小林光一 依田纪基";
-const IN_TAIWAN: &str = "周俊勳 林海峰 王立誠 王銘琬 張栩 許家元 謝依旻 黑嘉嘉 許皓鋐 王元均 蕭正浩 陳詩淵 林至涵 \
-    林君諺 賴均輔 簡靖庭 陳祈睿 盧鈺樺 楊子萱 吳清源 古力 常昊 柯潔 聶衛平 李昌鎬 李世石 趙治勳 井山裕太";
-const IN_KOREA: &str = "이창호 조훈현 이세돌 신진서 박정환 변상일 김지석 최철한 박영훈 강동윤 원성진 유창혁 서봉수 \
-    목진석 조한승 최정 김은지 오유진 신민준 백홍석 나현 안성준 이동훈 김명훈 허영호 송태곤 조혜연 박지은 \
-    윤준상 홍성지 커제 구리 창하오 조치훈 이야마";
-const IN_JAPAN: &str = "井山裕太 一力遼 芝野虎丸 趙治勲 小林光一 武宮正樹 加藤正夫 大竹英雄 石田芳夫 林海峰 依田紀基 \
-    張栩 山下敬吾 高尾紳路 羽根直樹 河野臨 結城聡 村川大介 坂田栄男 藤沢秀行 呉清源 木谷実 高川格 橋本宇太郎 \
-    本因坊秀策 藤沢里菜 上野愛咲美 仲邑菫 謝依旻 関航太郎 余正麒 王立誠 淡路修三 片岡聡";
+/// Two players and a comment in each set.
+const TEXTS: [(&Encoding, &str, &str, &str); 9] = [
+    (GBK, "聂卫平", "马晓春", "黑棋在这里应该先补一手，否则角上有劫。"),
+    (BIG5, "周俊勳", "許家元", "黑棋在這裡應該先補一手，否則角上有劫。"),
+    (SHIFT_JIS, "井山裕太", "一力遼", "黒はここで手を入れるべきでした。"),
+    (SHIFT_JIS, "ソウ", "能表", "黒はここで手を入れるべきでした。"),
+    (EUC_KR, "이창호", "조훈현", "흑은 여기서 먼저 지켜야 했습니다."),
+    (EUC_JP, "よしはら", "うめざわ", "黒はここで手を入れるべきでした。"),
+    (ISO_2022_JP, "本因坊", "道策", "黒はここで手を入れるべきでした。"),
+    (WINDOWS_1252, "Müller", "José Ñíguez", "Très bien joué."),
+    (WINDOWS_1251, "Илья Шикшин", "Александр", "Здесь надо было защититься."),
+];
+
+fn black(game: &Value) -> &str {
+    game["info"]["black"]["name"].as_str().unwrap()
+}
 
 fn messages(game: &Value) -> String {
     game["diagnostics"]
@@ -28,27 +36,60 @@ fn messages(game: &Value) -> String {
 }
 
 #[test]
-fn every_pair_of_well_known_players_is_read_in_its_own_character_set() {
-    for (encoding, names) in
-        [(GBK, IN_CHINA), (BIG5, IN_TAIWAN), (EUC_KR, IN_KOREA), (SHIFT_JIS, IN_JAPAN)]
-    {
-        let names: Vec<_> = names.split_whitespace().collect();
-        let pairs = (0..names.len()).flat_map(|black| (0..black).map(move |white| (black, white)));
-        let pairs: Vec<_> = pairs.map(|(black, white)| (names[black], names[white])).collect();
-        let games: String = pairs
-            .iter()
-            .map(|(black, white)| format!("(;GM[1]FF[4]SZ[9]PB[{black}]PW[{white}])\n"))
-            .collect();
-        let (bytes, _, is_unspellable) = encoding.encode(&games);
-        let read = run("convert - --format jsonl --main-line", bytes).objects();
-        assert!(!is_unspellable && read.len() == pairs.len(), "{}", encoding.name());
-        let misread: Vec<_> = (pairs.iter().zip(&read))
-            .filter(|((black, white), game)| {
-                game["info"]["black"]["name"] != *black || game["info"]["white"]["name"] != *white
-            })
-            .map(|(pair, game)| (pair, messages(game)))
-            .collect();
-        assert!(misread.is_empty(), "{}: {misread:?}", encoding.name());
+fn a_true_ca_is_believed_on_the_shortest_text() {
+    // The last two are also valid UTF-8, and Latin-1 that looks like Big5.
+    let short = TEXTS.map(|(encoding, name, ..)| (encoding, name));
+    for (encoding, name) in short.into_iter().chain([(GBK, "谢"), (WINDOWS_1252, "äöüß")]) {
+        let text = format!("(;CA[{}]PB[{name}];B[pd])", encoding.name());
+        let game = object("convert", encoding.encode(&text).0);
+        assert_eq!((black(&game), points(&game), codes(&game)), (name, "Q16".into(), vec![]));
+    }
+}
+
+#[test]
+fn the_set_is_guessed_where_ca_is_missing_unknown_or_wrongly_says_utf8() {
+    for (encoding, black_name, white_name, comment) in TEXTS {
+        // ISO-2022-JP is valid UTF-8, so nothing would show that CA to be stale.
+        let stale = if encoding == ISO_2022_JP { "CA[UTF-16]" } else { "CA[UTF-8]" };
+        for declared in ["", "CA[local]", stale] {
+            let text = format!("(;{declared}PB[{black_name}]PW[{white_name}];B[pd]C[{comment}])");
+            let game = object("convert", encoding.encode(&text).0);
+            assert_eq!(
+                json!([black(&game), game["info"]["white"]["name"], points(&game), game["status"]]),
+                json!([black_name, white_name, "Q16", "ok"]),
+                "{} under {declared}",
+                encoding.name()
+            );
+            assert!(codes(&game).contains(&"note[encoding-guessed]".to_owned()));
+        }
+    }
+}
+
+#[test]
+fn utf8_under_another_name_is_utf8() {
+    for (declared, name) in [
+        ("ISO-8859-1", "Müller"),
+        ("ISO-8859-1", "古力"),
+        ("gb2312", "黑"),
+        ("gb2312", "Илья Шикшин"),
+        ("ISO-2022-JP", "道策"),
+        ("UTF-16", "道策"),
+    ] {
+        let game = object("convert", format!("(;CA[{declared}]PB[{name}])"));
+        assert_eq!((black(&game), codes(&game)), (name, vec!["note[encoding]".to_owned()]));
+    }
+    let marked = object("convert", "\u{feff}(;CA[GBK]PB[л])");
+    assert_eq!((black(&marked), codes(&marked)), ("л", vec![]));
+}
+
+#[test]
+fn damaged_utf8_stays_utf8() {
+    let (as_by_fox, cut_off) = (&b"\xe6\xb4?\xe6?\xaf"[..], &b"\xe6\xb4"[..]);
+    for (declared, damage) in [("", as_by_fox), ("CA[GBK]", as_by_fox), ("CA[UTF-8]", cut_off)] {
+        let start = format!("(;{declared}PB[古力九段]PW[");
+        let game = object("convert", [start.as_bytes(), damage, b"];B[pd])"].concat());
+        assert_eq!((black(&game), points(&game)), ("古力九段", "Q16".to_owned()));
+        assert_eq!(codes(&game).last().unwrap(), "note[damaged-text]");
     }
 }
 
@@ -63,14 +104,56 @@ fn undeclared_utf8_of_two_byte_characters_stays_utf8() {
 }
 
 #[test]
-fn a_close_guess_names_its_rival_and_the_flag() {
-    let checked = |encoding: &'static Encoding, name: &str| {
-        run("check -", encoding.encode(&format!("(;SZ[9]PB[{name}])")).0).out
-    };
-    let close = checked(GBK, "迷毒");
-    assert!(close.contains("fits nearly as well; --encoding names"), "{close}");
-    let clear = checked(EUC_KR, "이창호 9단");
-    assert!(!clear.contains("--encoding"), "{clear}");
+fn a_run_that_has_guessed_says_so_once() {
+    let guessed = run("check -", EUC_KR.encode(&"(;SZ[9]PB[이창호 9단])".repeat(3)).0);
+    assert_eq!((guessed.out.clone() + &guessed.err).matches("--encoding").count(), 1);
+    assert!(guessed.err.contains("the character set of 3 games is a guess"), "{}", guessed.err);
+    let named = run("check - --encoding euc-kr", EUC_KR.encode("(;PB[이창호])").0);
+    for sure in [named, run("check -", "(;PB[이창호])"), run("check -", "(;C[\x1b[1m])")] {
+        assert!(!sure.err.contains("guess"), "{}", sure.err);
+    }
+}
+
+#[test]
+fn half_a_character_does_not_take_the_closing_bracket() {
+    let latin = b"(;SZ[9];B[cc];W[gg]C[White leads by 2\xbd];B[cg])";
+    assert_eq!(object("convert", latin)["nodes"][2]["properties"]["C"][0], "White leads by 2½");
+    let folder = folder_of(&[("a.sgf", latin)]);
+    run_in(folder.path(), "edit a.sgf --strip comments --in-place", "");
+    let edited = std::fs::read(folder.path().join("a.sgf")).unwrap();
+    assert_eq!(points(&object("convert", edited)), "C7 G3 C3");
+
+    for declared in ["", "CA[GBK]"] {
+        let start = format!("(;{declared}PB[聂卫平]C[{}", TEXTS[0].3);
+        let game = object("convert", [&GBK.encode(&start).0, &b"\xba];B[pd])"[..]].concat());
+        assert_eq!((black(&game), points(&game)), ("聂卫平", "Q16".to_owned()));
+        assert_eq!(codes(&game).last().unwrap(), "note[damaged-text]");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(19),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_guess_costs_a_node_or_a_property(
+        (encoding, texts) in prop_oneof![
+            (Just(WINDOWS_1252), prop::array::uniform3("[a-c2 ½¼°éüßÉ]{0,4}")),
+            (Just(SHIFT_JIS), prop::array::uniform3("[a2 表能ソゾ評江黒白の]{0,4}")),
+            (Just(GBK), prop::array::uniform3("[a2 誠廬揮黑白段胜]{0,4}")),
+            (Just(BIG5), prop::array::uniform3("[a2 許功也包黑白段]{0,4}")),
+        ],
+    ) {
+        let [name, first, last] = texts;
+        let text = format!("(;PB[{name}]KM[5];B[aa]C[{first}];W[bb]C[{last}])");
+        let tree = kifu::read(encoding.encode(&text).0).unwrap().tree();
+        let names: Vec<_> = tree.nodes().map(|node| node.names().collect::<String>()).collect();
+        prop_assert_eq!(names, ["PBKM", "BC", "WC"]);
+    }
 }
 
 #[test]
