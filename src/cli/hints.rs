@@ -27,7 +27,9 @@ fn hint(diagnostic: &Diagnostic) -> Option<&'static str> {
 pub(super) fn added_to(diagnostics: &[Diagnostic]) -> Cow<'_, [Diagnostic]> {
     let mut hinted = Cow::Borrowed(diagnostics);
     for (index, diagnostic) in diagnostics.iter().enumerate() {
-        if let Some(hint) = hint(diagnostic) {
+        let way_there =
+            diagnostic.variation().map(|line| format!("--variation {line} follows that line"));
+        if let Some(hint) = hint(diagnostic).or(way_there.as_deref()) {
             hinted.to_mut()[index].message = format!("{}; {hint}", diagnostic.message()).into();
         }
     }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use crate::go::{ParseError, Points};
 use crate::record::Player;
+use crate::record::value::rank;
 
 /// A grade of strength. The stronger is the greater: `30k` < `1k` < `1d` < `9d` < `1p` < `9p`.
 ///
@@ -55,9 +56,11 @@ impl fmt::Display for Rank {
 }
 
 impl Player {
-    /// The rank as a value that can be compared; `None` if it is no kyu or dan grade.
+    /// The rank as a value that can be compared, without any title; `None` if it has no kyu or dan
+    /// grade.
     pub fn grade(&self) -> Option<Rank> {
-        self.rank.as_deref()?.parse().ok()
+        let text = self.rank.as_deref()?;
+        text.parse().ok().or_else(|| rank::within(text)?.parse().ok())
     }
 }
 

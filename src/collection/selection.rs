@@ -79,7 +79,8 @@ impl Selection {
         self
     }
 
-    /// A player's name is exactly this. It is an alternative to those of [`player`](Self::player).
+    /// A player's name, or a partner's in pair Go, is exactly this.
+    /// It is an alternative to those of [`player`](Self::player).
     pub fn exact_player(mut self, name: &str) -> Selection {
         self.names.push(name.to_owned());
         self
@@ -128,7 +129,7 @@ impl Selection {
         self
     }
 
-    /// The handicap is in this range. A record that gives none has 0.
+    /// The handicap stones that Black really got are in this range, whatever HA says.
     pub fn handicap(self, stones: RangeInclusive<u32>) -> Selection {
         Selection { handicap: Some(stones), ..self }
     }
@@ -138,7 +139,7 @@ impl Selection {
         Selection { komi: Some(komi), ..self }
     }
 
-    /// The record itself states this rule set. One that states none is Japanese.
+    /// The record itself states this rule set. One that states none has the one that is assumed.
     pub fn rule_set(mut self, rule_set: RuleSet) -> Selection {
         self.rule_sets.push(rule_set);
         self
@@ -223,29 +224,29 @@ impl Selection {
 
     /// The sides that have the name and the colour that were asked for.
     pub(crate) fn sides(&self, info: &Info) -> ByColor<bool> {
-        let is_named = |name: &String| self.names.contains(name) || has_any(name, &self.name_parts);
+        let is_named = |name: &str| {
+            self.names.iter().any(|exact| exact == name) || has_any(name, &self.name_parts)
+        };
         ByColor::from_fn(|color| {
             self.player_color.is_none_or(|wanted| wanted == color)
-                && (!self.names_a_player()
-                    || info.players[color].name.as_ref().is_some_and(is_named))
+                && (!self.names_a_player() || info.players[color].names().any(is_named))
         })
     }
 
     /// The tests that need no replay.
     pub(crate) fn keeps_facts(&self, game: &Judgement<'_>) -> bool {
         let info = game.info();
-        let played = || info.date.as_deref().and_then(date::standard).map(Date::bounds);
-        let is_since = |since: Date| played().is_some_and(|(first, _)| first >= since.bounds().0);
-        let is_until = |until: Date| played().is_some_and(|(_, last)| last <= until.bounds().1);
+        let is_since = |since: Date| info.days().is_some_and(|d| d.start() >= since.days().start());
+        let is_until = |until: Date| info.days().is_some_and(|d| d.end() <= until.days().end());
         let is_event = |event: &String| has_any(event, &self.event_parts);
         self.keeps_players(info)
             && (self.event_parts.is_empty() || info.event.as_ref().is_some_and(is_event))
             && self.since.is_none_or(is_since)
             && self.until.is_none_or(is_until)
             && allows(&self.sizes, info.size)
-            && holds(&self.handicap, || info.handicap.or(Some(0)))
+            && holds(&self.handicap, || Some(game.record().handicap_stones()))
             && holds(&self.komi, || game.stated.komi)
-            && allows(&self.rule_sets, game.stated.rule_set.unwrap_or_default())
+            && allows(&self.rule_sets, game.stated.rule_set.unwrap_or(info.assumed_rules))
             && allows(
                 &self.reasons,
                 info.result.as_ref().map_or(Reason::Unknown, |result| result.reason),

@@ -75,6 +75,13 @@ impl Draft {
         }
     }
 
+    /// Keeps a field of the source's header in a private property, unless it is a secret.
+    pub fn keep(&mut self, key: Key, field: &str) {
+        if !is_secret(field.split_once('=').map_or("", |(name, _)| name)) {
+            self.put(ROOT, key, field, 0);
+        }
+    }
+
     pub fn player(&mut self, color: Color, name: &str, rank: Option<&str>, at: usize) {
         let (name_key, rank_key) =
             if color == Color::Black { (Key::PB, Key::BR) } else { (Key::PW, Key::WR) };
@@ -210,6 +217,14 @@ impl Draft {
             pending.extend(next.rev().map(|child| (child, Some(id))));
         }
     }
+}
+
+/// Whether a field or a section of this name holds the downloader's tokens or the players' chat,
+/// which nobody expects to pass on with a game.
+pub(super) fn is_secret(name: &str) -> bool {
+    const SIGNS: &str = "auth token jwt secret passw session cookie email chat message malkovich";
+    let name = name.to_ascii_lowercase();
+    !name.trim().ends_with("author") && SIGNS.split(' ').any(|sign| name.contains(sign))
 }
 
 /// Who owns each point once the `dead` stones are gone: the empty regions and dead stones that one

@@ -122,10 +122,7 @@ pub(super) fn last_points(moves: &[Move]) -> [Option<Point>; 3] {
 
 /// All that the estimator and the count may know about the end of a line.
 pub(super) fn position(replay: &Replay, ended: bool) -> ScoringPosition {
-    let passes = |color| {
-        replay.moves().iter().filter(|m| m.color == color && m.vertex == Vertex::Pass).count()
-            as u32
-    };
+    let passes = |color| replay.passes().filter(|pass| pass.color == color).count() as u32;
     ScoringPosition {
         board: replay.board().clone(),
         to_play: replay.to_play(),

@@ -109,13 +109,6 @@ impl<'a> FactReader<'a> {
             self.info.axes = Some(spelled.rules);
             self.info.komi = self.info.komi.or(spelled.komi);
         }
-        if self.info.rules.is_none() {
-            self.say(
-                Code::UnknownRules,
-                Key::RU,
-                format_args!("is no known rule set; Japanese rules apply"),
-            );
-        }
     }
 
     fn komi(&mut self) {
@@ -186,14 +179,11 @@ impl<'a> FactReader<'a> {
             return Some(text.into());
         }
         let translated = rank::in_words(&text);
-        match translated {
-            Some(_) => {
-                self.note(Code::Rank, key, "the rank was translated to a number and k, d or p")
-            }
-            None => {
-                self.note(Code::Rank, key, "the rank is not a kyu or dan grade, and stays as text")
-            }
-        }
+        let message = match translated {
+            Some(_) => "the rank was translated to a number and k, d or p",
+            None => "the rank is not just a kyu or dan grade, and stays as text",
+        };
+        self.note(Code::Rank, key, message);
         translated.or_else(|| Some(text.into()))
     }
 

@@ -1,20 +1,16 @@
 //! The facts of one line of play. In a merged tree, each game keeps its own at the node where it
 //! branches off.
 
-use std::ops::Range;
-
 use super::Record;
 use super::diagnostic::{Code, Diagnostics};
 use super::dialect::{self, Author};
 use super::fact_reader::FactReader;
 use super::handicap::Handicap;
-use super::info::{Info, Sources};
+use super::info::{Info, Sources, rules_for_komi};
+use super::line::Line;
 use super::value::result::{GameResult, Reason};
-use crate::go::{Points, Size};
-use crate::sgf::{Key, NodeId, Tree};
-
-/// A line of play, as the runs of nodes that it goes through.
-pub(super) type Line<'a> = &'a [Range<NodeId>];
+use crate::go::{Color, Points, RuleSet, Size};
+use crate::sgf::{Key, Tree};
 
 #[derive(Clone, Debug)]
 pub(super) struct Facts {
@@ -58,10 +54,31 @@ impl Facts {
         dialect::adopt_properties(author, &mut reader);
         reader.game_info(dialect::chinese_rules(author.server));
         dialect::repair(author, &mut reader);
+        assume_rules(&mut reader);
+        reader.info.server_axes = dialect::own_axes(author.server, reader.tree, &reader.info);
         check_margin(&mut reader);
         let FactReader { tree, sources, info, diagnostics, .. } = reader;
         let handicap = Handicap::read(tree, line, &info, &sources, author.server, diagnostics);
         Facts { info, sources, handicap }
+    }
+}
+
+/// Comes after the repairs, since it needs the komi in points.
+fn assume_rules(reader: &mut FactReader<'_>) {
+    let assumed = rules_for_komi(reader.info.komi);
+    reader.info.assumed_rules = assumed;
+    if reader.info.rules.is_some() {
+        return;
+    }
+    let is_by_area = assumed == RuleSet::Chinese;
+    if reader.text(Key::RU).is_some() {
+        let name = if is_by_area { "Chinese" } else { "Japanese" };
+        let message = format_args!("is no known rule set; {name} rules apply");
+        reader.say(Code::UnknownRules, Key::RU, message);
+    } else if is_by_area {
+        let message =
+            "no rules are named, and this komi is that of area rules; Chinese rules apply";
+        reader.note(Code::RulesAssumed, Key::KM, message);
     }
 }
 
@@ -88,7 +105,13 @@ fn check_margin(reader: &mut FactReader<'_>) {
 
 fn check_margin_of_zero(reader: &mut FactReader<'_>) {
     let text = reader.text(Key::RE).unwrap_or_default();
-    if text.split_once('+').is_some_and(|(_, margin)| margin.parse() == Ok(0.0)) {
+    if text.split_once('+').is_none_or(|(_, margin)| margin.parse() != Ok(0.0)) {
+        return;
+    }
+    let winner = reader.info.result.as_ref().and_then(|result| result.winner);
+    if reader.info.rules == Some(RuleSet::Ing) && winner == Some(Color::Black) {
+        reader.info.result = Some(GameResult::tie_won_by_black());
+    } else {
         reader.note(Code::ImpossibleMargin, Key::RE, "nobody wins by 0, so the margin is unknown");
     }
 }

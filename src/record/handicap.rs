@@ -2,17 +2,20 @@
 
 use super::diagnostic::{Code, Diagnostics, Place};
 use super::dialect::Server;
-use super::facts::Line;
 use super::info::{Info, Sources};
-use super::trial::{Trial, entries_along};
+use super::line::{Line, entries_along};
+use super::move_list::MoveList;
 use super::value::point;
-use crate::go::{Color, Game, HandicapLayout, Point, Vertex, handicap_points};
+use crate::go::{Color, Game, HandicapLayout, Point, Points, Vertex, handicap_points};
 use crate::sgf::{Entry, Key, NodeId, Tree};
 
 pub(super) const LAYOUTS: [HandicapLayout; 3] =
     [HandicapLayout::Traditional, HandicapLayout::UpperLeft, HandicapLayout::Upright];
 
 const MOST_FIXED_STONES: u32 = 9;
+
+/// The smallest komi that even games are usually played with.
+const LEAST_FULL_KOMI: Points = Points::hundredths(450);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Handicap {
@@ -22,6 +25,8 @@ pub(crate) struct Handicap {
     pub implied: Vec<Point>,
     /// How many of the first moves place handicap stones, or pass between them.
     pub moves: u32,
+    /// Whether HA tells of those moves, so that Black may play them in a row.
+    pub is_announced: bool,
     /// Whether the stones stand before the first move, which is then White's.
     pub white_begins: bool,
 }
@@ -36,7 +41,7 @@ impl Handicap {
         diagnostics: &mut Diagnostics,
     ) -> Handicap {
         let Some(stones @ 2..) = info.handicap else {
-            return Handicap::unannounced(tree, line, info, diagnostics);
+            return Handicap::unannounced(tree, line, info, server, diagnostics);
         };
         let opening = Opening::of(tree, line, info, stones);
         let mut report = |doubtful, message: String| {
@@ -45,6 +50,12 @@ impl Handicap {
                 sources.place(tree, Key::HA),
                 || message,
             );
+        };
+        let played = |stones| Handicap {
+            stones,
+            moves: opening.moves,
+            is_announced: true,
+            ..Handicap::default()
         };
         let placed = opening.set_up.saturating_add(opening.played);
         if opening.is_position {
@@ -59,7 +70,7 @@ impl Handicap {
             }
             return Handicap { stones, white_begins: true, ..Handicap::default() };
         } else if placed == stones {
-            return Handicap { stones, moves: opening.moves, ..Handicap::default() };
+            return played(stones);
         } else if placed > 0 {
             report(
                 true,
@@ -68,7 +79,7 @@ impl Handicap {
                 ),
             );
             let stones = if placed >= 2 { placed } else { 0 };
-            return Handicap { stones, moves: opening.moves, ..Handicap::default() };
+            return played(stones);
         }
         let layout = server.and_then(Server::handicap_layout);
         let Some(implied) = likeliest_stones(tree, line, info, stones, layout) else {
@@ -86,36 +97,57 @@ impl Handicap {
             !server.is_some_and(Server::omits_handicap_stones),
             format!("HA[{stones}] comes with no stones; they were put on {points}"),
         );
-        Handicap { stones, implied, moves: 0, white_begins: true }
+        Handicap { stones, implied, white_begins: true, ..Handicap::default() }
     }
 
-    /// Black stones alone, set up before White begins, are a handicap even without HA.
+    /// Black stones alone, set up or played before White begins, are a handicap even without HA.
     fn unannounced(
         tree: &Tree,
         line: Line<'_>,
         info: &Info,
+        server: Option<Server>,
         diagnostics: &mut Diagnostics,
     ) -> Handicap {
-        // Nearly every game is settled here, by a look at the keys before its first move.
+        // Nearly every game is settled here, by a look at its first two moves.
         let entries = line.iter().flat_map(|run| tree.entries_of(run.clone()));
-        if entries.map(|entry| entry.key).find(|&key| key == Key::AB || key.is_move())
-            == Some(Key::B)
+        let mut first = entries.filter(|entry| entry.key == Key::AB || entry.key.is_move());
+        if first.next().is_some_and(|entry| entry.key == Key::B)
+            && first.next().is_none_or(|entry| entry.key == Key::W && !is_pass(tree, entry, info))
         {
             return Handicap::default();
         }
-        let Opening { set_up: stones, first_setup, first_mover, is_position, .. } =
-            Opening::of(tree, line, info, 0);
+        let opening = Opening::of(tree, line, info, u32::MAX);
+        // With a full komi, one pass or one lost move of White's explains two stones better.
+        let is_even = opening.played == 2 && info.komi >= Some(LEAST_FULL_KOMI);
+        let may_be_played = opening.set_up == 0
+            && opening.is_answered
+            && !is_even
+            && !server.is_some_and(Server::states_handicap);
+        let handicap = match opening.first_mover {
+            Some(Color::White) => {
+                Handicap { stones: opening.set_up, white_begins: true, ..Handicap::default() }
+            }
+            Some(Color::Black) if may_be_played => {
+                Handicap { stones: opening.played, moves: opening.moves, ..Handicap::default() }
+            }
+            _ => return Handicap::default(),
+        };
         // More stones than this are a wall in an exercise.
-        let most = (info.size.area() as u32 / 8).max(MOST_FIXED_STONES);
-        if is_position || first_mover != Some(Color::White) || !(2..=most).contains(&stones) {
+        let (stones, most) =
+            (handicap.stones, (info.size.area() as u32 / 8).max(MOST_FIXED_STONES));
+        if opening.is_position || !(2..=most).contains(&stones) {
             return Handicap::default();
         }
-        let place = first_setup.and_then(|(node, entry)| Place::of(tree, node, &entry));
+        let place = opening.first_stone.and_then(|(node, entry)| Place::of(tree, node, &entry));
         diagnostics.report(Code::Handicap.warn_if(false), place, || {
             format!("White begins after {stones} black stones, which were taken as a handicap")
         });
-        Handicap { stones, white_begins: true, ..Handicap::default() }
+        handicap
     }
+}
+
+fn is_pass(tree: &Tree, entry: &Entry, info: &Info) -> bool {
+    point::vertex(tree.raw(entry), info.size).0 == Vertex::Pass
 }
 
 /// What happens before White's first stone.
@@ -126,7 +158,9 @@ struct Opening {
     moves: u32,
     /// White stones are set up too, so this is a position from the middle of a game.
     is_position: bool,
-    first_setup: Option<(NodeId, Entry)>,
+    /// Whether White goes on to play a stone.
+    is_answered: bool,
+    first_stone: Option<(NodeId, Entry)>,
     first_mover: Option<Color>,
 }
 
@@ -135,10 +169,9 @@ impl Opening {
         let mut opening = Opening::default();
         for (node, entry) in entries_along(tree, line) {
             opening.first_mover = opening.first_mover.or(point::mover(entry.key));
-            let is_pass = || point::vertex(tree.raw(entry), info.size).0 == Vertex::Pass;
             match (entry.key, point::mover(entry.key)) {
                 (Key::AB, _) => {
-                    opening.first_setup.get_or_insert((node, *entry));
+                    opening.first_stone.get_or_insert((node, *entry));
                     let area = point::rectangle(tree.raw(entry), info.size);
                     // A stone that cannot be read was still given, so none is implied for it.
                     let given = u32::from(!tree.is_blank(entry));
@@ -147,9 +180,11 @@ impl Opening {
                 }
                 (Key::AW, _) => opening.is_position |= !tree.is_blank(entry),
                 (_, Some(_)) if opening.set_up.saturating_add(opening.played) >= stones => break,
-                (_, Some(Color::White)) if !is_pass() => break,
-                (_, Some(_)) => {
-                    opening.played += u32::from(!is_pass());
+                (_, Some(_)) if is_pass(tree, entry, info) => opening.moves += 1,
+                (_, Some(Color::White)) => return Opening { is_answered: true, ..opening },
+                (_, Some(Color::Black)) => {
+                    opening.first_stone.get_or_insert((node, *entry));
+                    opening.played += 1;
                     opening.moves += 1;
                 }
                 _ => {}
@@ -168,12 +203,12 @@ fn likeliest_stones(
     layout: Option<HandicapLayout>,
 ) -> Option<Vec<Point>> {
     let points = |layout| handicap_points(info.size, stones, layout);
-    let Some(trial) = layout.is_none().then(|| Trial::of(tree, line, info.size)).flatten() else {
+    let Some(list) = layout.is_none().then(|| MoveList::of(tree, line, info.size)).flatten() else {
         return points(layout.unwrap_or(LAYOUTS[0]));
     };
     let rules = info.rules_in_force();
     let mut game = Game::new(info.size, rules);
     let candidates = LAYOUTS.into_iter().rev().filter_map(points);
     candidates
-        .max_by_key(|stones| trial.first_illegal(&mut game, rules, stones).unwrap_or(usize::MAX))
+        .max_by_key(|stones| list.first_illegal(&mut game, rules, stones).unwrap_or(usize::MAX))
 }

@@ -4,8 +4,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::diagnostic::Place;
+use super::value::date::{self, Days};
 use super::value::result::GameResult;
-use crate::go::{ByColor, Points, RuleSet, Rules, Size};
+use crate::go::{ByColor, Points, RuleChoice, RuleSet, Rules, Size};
 use crate::sgf::{Entry, Key, NodeId, Tree};
 
 /// What a record says about its game. What it does not say is `None`.
@@ -32,6 +33,10 @@ pub struct Info {
     pub time_limit: Option<Duration>,
     /// The rules, if the record spells them axis by axis.
     pub(crate) axes: Option<Rules>,
+    /// The rule set that applies if `rules` is `None`. The record's own komi decides it.
+    pub(crate) assumed_rules: RuleSet,
+    /// The axes on which the server departs from `rules`.
+    pub(crate) server_axes: RuleChoice,
 }
 
 impl Info {
@@ -47,6 +52,8 @@ impl Info {
             result: None,
             time_limit: None,
             axes: None,
+            assumed_rules: RuleSet::default(),
+            server_axes: RuleChoice::default(),
         }
     }
 
@@ -55,10 +62,32 @@ impl Info {
         self.axes.filter(|_| self.rules == Some(RuleSet::Custom))
     }
 
-    /// Japanese if the record names no rules.
-    pub(crate) fn rules_in_force(&self) -> Rules {
-        self.custom_rules().unwrap_or_else(|| self.rules.unwrap_or_default().rules())
+    /// The rule set that the record names, or else the one that is assumed.
+    pub(crate) fn rule_set(&self) -> RuleSet {
+        self.rules.unwrap_or(self.assumed_rules)
     }
+
+    pub(crate) fn rules_in_force(&self) -> Rules {
+        self.server_axes.over(self.custom_rules().unwrap_or_else(|| self.rule_set().rules()))
+    }
+
+    /// The days on which the game may have begun, however vaguely the record gives them.
+    pub(crate) fn days(&self) -> Option<Days> {
+        date::days(self.date.as_deref()?)
+    }
+
+    /// The year in which the game began, also of a date such as `ca. 1665` or `Summer 1857`.
+    pub fn year(&self) -> Option<i16> {
+        let days = self.days()?;
+        Some(days.start().year()).filter(|&year| year == days.end().year())
+    }
+}
+
+/// The rule set of a record that names none. Of 185 professional games with no RU and a komi of
+/// 7.5 or 8, a count by area gave the recorded result in 139, and one by territory in 79.
+pub(crate) fn rules_for_komi(komi: Option<Points>) -> RuleSet {
+    let is_by_area = [750, 800].into_iter().any(|usual| komi == Some(Points::hundredths(usual)));
+    if is_by_area { RuleSet::Chinese } else { RuleSet::Japanese }
 }
 
 /// One side of a game.
@@ -70,6 +99,17 @@ pub struct Player {
     pub name: Option<String>,
     /// Such as `3k`, `2d` or `9p`, or the record's own words if they were not understood.
     pub rank: Option<String>,
+}
+
+/// What stands between the names, and between the ranks, of the partners in pair Go.
+pub(crate) const BETWEEN_PARTNERS: &str = " & ";
+
+impl Player {
+    /// The side's name and, in pair Go, each partner's.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let partners = self.name.iter().filter(|name| name.contains(BETWEEN_PARTNERS));
+        self.name.as_deref().into_iter().chain(partners.flat_map(|n| n.split(BETWEEN_PARTNERS)))
+    }
 }
 
 /// The properties that `Info` is made from.

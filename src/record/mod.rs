@@ -7,14 +7,16 @@ mod fact_reader;
 mod facts;
 mod handicap;
 pub(crate) mod info;
+mod line;
 pub(crate) mod markup;
+mod move_list;
 pub(crate) mod overrides;
 pub(crate) mod properties;
 pub(crate) mod replay;
 mod strict;
-mod trial;
 mod validate;
 pub(crate) mod value;
+mod variation;
 
 pub use info::{Info, Player};
 
@@ -24,7 +26,7 @@ use self::facts::Facts;
 use self::handicap::Handicap;
 use self::info::Sources;
 use self::overrides::Overrides;
-use self::replay::Variation;
+use self::variation::Variation;
 use crate::go::{RuleSet, Rules};
 use crate::sgf::Tree;
 
@@ -117,12 +119,18 @@ impl Record {
         self.server
     }
 
-    /// The rules that the record names; Japanese if it names none.
+    /// The rules that the record names, as its server applies them. If it names none they are
+    /// Japanese, or Chinese with a komi of 7.5 or 8.
     pub fn rules(&self) -> Rules {
         self.info.rules_in_force()
     }
 
     pub(crate) fn rule_set(&self) -> RuleSet {
-        self.info.rules.unwrap_or_default()
+        self.info.rule_set()
+    }
+
+    /// The stones that Black really got, whatever HA says; 1 for `HA[1]`, which places none.
+    pub(crate) fn handicap_stones(&self) -> u32 {
+        self.handicap.stones.max((self.info.handicap == Some(1)).into())
     }
 }

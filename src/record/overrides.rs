@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use super::diagnostic::{Code, Diagnostics};
 use super::dialect::{Author, Server};
-use super::facts::{Facts, Line};
+use super::facts::Facts;
 use super::info::Sources;
-use super::replay::Variation;
+use super::line::Line;
+use super::variation::Variation;
 use super::{Info, Record};
-use crate::go::{Points, RuleSet};
+use crate::go::{Points, RuleChoice, RuleSet};
 use crate::sgf::NodeId;
 
 /// Facts that the user knows better than the record.
@@ -25,7 +26,9 @@ impl Overrides {
     pub(super) fn apply(&self, info: &mut Info, diagnostics: &mut Diagnostics) {
         if let Some(rule_set) = self.rule_set {
             info.rules = Some(rule_set);
+            info.server_axes = RuleChoice::default();
             diagnostics.remove(Code::UnknownRules);
+            diagnostics.remove(Code::RulesAssumed);
         }
         if let Some(komi) = self.komi {
             info.komi = Some(komi);

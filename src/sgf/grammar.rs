@@ -323,6 +323,9 @@ impl Builder<'_> {
             );
             let mut letters = if typed { name.to_ascii_uppercase() } else { name.to_vec() };
             letters.retain(u8::is_ascii_uppercase);
+            if letters.len() > 1 {
+                letters.extend(last_digits_in_words(name));
+            }
             self.tree.intern(&letters)
         };
         self.property = Some((key, at));
@@ -399,6 +402,14 @@ impl Builder<'_> {
     fn flaw(&mut self, kind: FlawKind, bytes: Bytes) {
         (self.report)(Flaw { kind, span: Span::new(bytes), node: self.current });
     }
+}
+
+/// `LZ2` is another property than `LZ`. FF[4] has no digits in names, so it becomes `LZTWO`.
+fn last_digits_in_words(name: &[u8]) -> impl Iterator<Item = u8> {
+    const WORDS: [&str; 10] =
+        ["ZERO", "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE"];
+    let digits = name.rsplit(|byte| !byte.is_ascii_digit()).next().unwrap_or_default();
+    digits.iter().flat_map(|digit| WORDS[usize::from(digit - b'0')].bytes())
 }
 
 /// `aa,bb,cc`, with commas or spaces where brackets belong.

@@ -229,3 +229,121 @@ fn denying_three_classes_accepts_exactly_valid_ff4() {
     assert_eq!(object("check", "(;B[aa]BM[1]TE[1])")["diagnostics"], json!([]));
     assert_eq!(object("check --deny dialect", "(;BR[5kyu])")["status"], "error");
 }
+
+fn is_kept(filter: &str, properties: &str) -> bool {
+    !run(&format!("check - --format jsonl {filter}"), format!("(;{properties})")).out.is_empty()
+}
+
+#[test]
+fn a_komi_of_area_rules_stands_in_for_rules_that_are_not_named() {
+    let rules = |flags: &str, properties: &str| {
+        let game = object(&format!("score {flags}"), format!("(;SZ[7]{properties}{WALLS})"));
+        json!([game["rules"], game["info"]["rules"]])
+    };
+    for properties in ["KM[7.5]", "KM[8]", "KM[3.75]", "KM[7.5]RU[Pair go]"] {
+        assert_eq!(rules("", properties), json!(["chinese", null]), "{properties}");
+        assert!(is_kept("--rule-set chinese", properties));
+    }
+    assert_eq!(rules("", "KM[7.5]RU[Japanese]"), json!(["japanese", "japanese"]));
+    assert_eq!(rules("--komi 7.5", "KM[6.5]"), json!(["japanese", null]));
+    assert_eq!(rules("--komi 6.5", "KM[7.5]"), json!(["chinese", null]));
+    assert_eq!(codes(&object("check --rules japanese", "(;KM[7.5])")), [""; 0]);
+}
+
+#[test]
+fn a_run_of_black_moves_is_a_handicap_unless_the_record_shows_an_even_game() {
+    for (game, stones) in [
+        ("KM[0.5];B[aa];W[];B[bb];W[cc]", 2),
+        ("KM[0.5];B[aa];B[bb];W[cc]", 2),
+        ("KM[7.5]HA[0];B[aa];B[bb];B[dd];W[cc]", 3),
+        ("HA[3];B[aa];W[];B[bb];W[];B[dd];W[cc]", 3),
+        ("KM[7];B[aa];W[];B[bb];W[cc]", 0),
+        ("KM[0.5]PC[KGS];B[aa];W[];B[bb];W[cc]", 0),
+        (";B[aa];B[bb]", 0),
+        ("AB[ee];B[aa];B[bb];W[cc]", 0),
+    ] {
+        let game = format!("SZ[9]RU[Chinese]{game}");
+        assert_eq!(object("score", format!("(;{game})"))["compensation"], stones, "{game}");
+        assert!(is_kept(&format!("--handicap {stones}"), &game), "{game}");
+    }
+}
+
+#[test]
+fn filters_read_vague_dates_and_ranks_with_a_title() {
+    for (date, first, last) in [
+        ("ca. 1665", 1665, 1665),
+        ("ca. 950", 950, 950),
+        ("Summer 1857", 1857, 1857),
+        ("1680s", 1680, 1689),
+        ("1846 or 1847", 1846, 1847),
+        ("1600 approx. (Keicho era, 1596-1615)", 1600, 1600),
+        ("03/04/2021", 2021, 2021),
+    ] {
+        let is_within = |since: i32, until: i32| {
+            is_kept(&format!("--since {since:04} --until {until:04}"), &format!("DT[{date}]"))
+        };
+        let fits = [is_within(first, last), is_within(first + 1, 9999), is_within(1, last - 1)];
+        assert_eq!(fits, [true, false, false], "{date}");
+    }
+    for (text, grade) in [
+        ("9p, Kisei", "9p"),
+        ("Meijin, 9 dan", "9d"),
+        ("6d ama", "6d"),
+        ("12k* IGS", "12k"),
+        ("9 dan pro (Honinbo)", "9p"),
+        ("本因坊九段", "9d"),
+    ] {
+        assert!(is_kept(&format!("--rank {grade}"), &format!("BR[{text}]WR[{grade}]")), "{text}");
+    }
+    assert!(!is_kept("--rank 30k-", "BR[2nd Meijin]WR[1d]"));
+}
+
+#[test]
+fn where_nothing_is_removed_suicide_is_forbidden_all_the_same() {
+    for sign in ["PC[CGOS]", "AP[Minigo_sgfgenerator]", "C[Leela Zero options: -n]"] {
+        let game = format!("(;SZ[9]RU[Chinese]{sign};B[aa];W[ca];B[ff];W[ab];B[fe];W[bb];B[ba])");
+        let written =
+            ["--format sgf", "--main-line"].map(|how| run(&format!("convert - {how}"), &game).out);
+        for text in written.iter().chain([&game]) {
+            assert!(codes(&object("check", text)).contains(&"error[suicide]".to_owned()), "{text}");
+        }
+        assert_eq!(object("check --rules tromp-taylor", &game)["status"], "ok");
+    }
+}
+
+#[test]
+fn goquest_ratings_become_ranks_but_other_brackets_stay_in_a_name() {
+    let black = |more: &str| {
+        let game = format!("(;SZ[9]RU[Chinese]PB[ada (2100)]PW[:bot (950)]{more})");
+        let again = object("convert", run("convert - --format sgf", &game).out);
+        assert_eq!(again["info"], object("convert", &game)["info"]);
+        again["info"]["black"].clone()
+    };
+    assert_eq!(black(""), json!({"name": "ada", "rank": "2100"}));
+    assert_eq!(black("DT[2020]"), json!({"name": "ada (2100)", "rank": null}));
+}
+
+#[test]
+fn a_flag_takes_one_name_of_rules_and_nothing_else() {
+    for (name, code) in [
+        ("not_chinese", 2),
+        ("japanese,korean", 2),
+        ("chinese-ish", 2),
+        ("Ing_Goe", 0),
+        ("new_zealand", 0),
+        ("chinese_kgs_rules", 0),
+    ] {
+        assert_eq!(run(&format!("check - --rules {name}"), "(;)").code, code, "{name}");
+    }
+    assert_eq!(object("convert", "(;RU[not Chinese but AGA])")["info"]["rules"], "aga");
+}
+
+#[test]
+fn a_message_about_a_variation_gives_the_way_to_it() {
+    let game = "(;SZ[9];B[aa](;W[bb])(;W[cc](;B[dd])(;B[ee](;W[aa])(;W[ff]))))";
+    let said = &object("check", game)["diagnostics"][0];
+    assert_eq!(said["variation"], "2.2");
+    assert!(said["message"].as_str().unwrap().starts_with("in variation 2.2, move 4"), "{said}");
+    assert!(run("check -", game).out.contains("--variation 2.2 "));
+    assert_eq!(codes(&object("replay --variation 2.2", game)), ["error[occupied]"]);
+}

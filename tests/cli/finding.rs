@@ -182,3 +182,12 @@ fn variations_with_too_many_matches_are_an_error_of_that_game_alone() {
         found.err
     );
 }
+
+#[test]
+fn a_diagram_may_give_its_size_and_draw_edges_with_plus_signs() {
+    let drawn = |text: &str| text.parse::<kifu::Pattern>().unwrap().to_string();
+    let corner = "+----\n| . .\n| . X";
+    assert_eq!(drawn("$$9\n$$ +----\n$$ + . .\n$$ + . X"), corner);
+    assert_eq!(drawn("$$\n$$ + + +\n$$ | . .\n$$ + . X"), corner);
+    assert_eq!(drawn("$$\n$$ + .\n$$ . X"), ". .\n. X");
+}

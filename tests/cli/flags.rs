@@ -133,7 +133,7 @@ fn a_game_that_states_other_rules_or_komi_than_expected_is_an_error() {
     );
     assert_eq!(found(both, "(;)"), ["note[unexpected-rules]", "note[unexpected-komi]"]);
     assert!(found(both, "(;RU[house]KM[6.5])").contains(&"error[unexpected-rules]".to_owned()));
-    assert_eq!(found("--expect-komi 6.5 --komi 6.5", "(;KM[7.5])"), ["error[unexpected-komi]"]);
+    assert_eq!(found("--expect-komi 6.5 --komi 6.5", "(;KM[5.5])"), ["error[unexpected-komi]"]);
     assert_eq!(found("--expect-rules chinese", "(;AP[CGoban:3]RU[Chinese])"), [""; 0]);
 }
 

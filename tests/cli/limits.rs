@@ -65,3 +65,9 @@ fn a_game_past_a_limit_is_refused_and_the_batch_goes_on() {
     let churn = format!("(;SZ[52]{})", ";AB[aa:ZZ];AE[aa:ZZ]".repeat(100_000));
     assert_eq!(codes(&object("check", churn)), ["error[too-large]"]);
 }
+
+#[test]
+fn the_json_of_a_long_game_with_many_backslashes() {
+    let record = format!("(;C[{}]{})", "\\\\".repeat(MILLION), ";".repeat(MILLION / 10));
+    assert_eq!(run("convert -", record).out.matches("parent").count(), MILLION / 10 + 1);
+}

@@ -1,7 +1,7 @@
 //! What the `$$` diagrams of Sensei's Library add to a drawing: marks, letters and numbered moves.
 
-use super::read::Symbol;
-use super::{Pattern, PatternError, Wanted};
+use super::symbol::{PatternError, Symbol};
+use super::{Pattern, Wanted};
 use crate::go::{Color, Point};
 
 /// What a symbol asks for, leaving aside that a digit is a move.

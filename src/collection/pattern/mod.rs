@@ -2,10 +2,11 @@
 
 mod diagram;
 mod read;
+mod symbol;
 
 use std::fmt;
 
-pub use read::PatternError;
+pub use symbol::PatternError;
 
 use crate::go::{Board, Color, Grid, Point, Rectangle, Size, Symmetry};
 

@@ -3,37 +3,9 @@
 use std::str::FromStr;
 
 use super::diagram::Diagram;
+use super::symbol::{PatternError, Symbol};
 use super::{Edges, Pattern, Wanted};
 use crate::go::{Grid, Point, Size};
-
-/// What is wrong with the drawing of a [`Pattern`], and where.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[error("{line}:{column}: {message}")]
-#[non_exhaustive]
-pub struct PatternError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character in that line, from 1.
-    pub column: usize,
-    /// The cause.
-    pub message: String,
-}
-
-/// A character of a drawing, other than a space.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Symbol {
-    pub character: char,
-    line: usize,
-    column: usize,
-}
-
-impl Symbol {
-    const START: Symbol = Symbol { character: ' ', line: 1, column: 1 };
-
-    pub fn error(self, message: impl Into<String>) -> PatternError {
-        PatternError { line: self.line, column: self.column, message: message.into() }
-    }
-}
 
 impl Pattern {
     /// Reads a drawing as it was saved in a file: UTF-8, or UTF-16 with a byte order mark.
@@ -54,8 +26,24 @@ impl FromStr for Pattern {
         if let Some(header) = lines.next_if(|line| is_diagram && line.is_header()) {
             drawing.diagram = Some(Diagram::with_header(header.text));
         }
-        lines.try_for_each(|line| drawing.add(&line))?;
+        let mut lines: Vec<_> = lines.collect();
+        if is_diagram {
+            redraw_columns_of_plus(&mut lines);
+        }
+        lines.iter().try_for_each(|line| drawing.add(line))?;
         drawing.finish()
+    }
+}
+
+/// In a `$$` diagram, `+` is an edge if every row has an edge on that side. A single one is a
+/// star point.
+fn redraw_columns_of_plus(lines: &mut [Line<'_>]) {
+    let mut rows: Vec<_> = lines.iter_mut().filter(|line| line.is_row()).collect();
+    for end in [<[Symbol]>::first_mut, <[Symbol]>::last_mut] {
+        let ends: Vec<_> = rows.iter_mut().filter_map(|row| end(&mut row.symbols)).collect();
+        if ends.iter().all(|symbol| matches!(symbol.character, '+' | '|')) {
+            ends.into_iter().for_each(|symbol| symbol.character = '|');
+        }
     }
 }
 
@@ -81,12 +69,24 @@ impl Line<'_> {
     }
 
     fn is_edge(&self) -> bool {
-        self.text.contains('-') && self.symbols.iter().all(|one| "-+|".contains(one.character))
+        let is_all = |signs: &str| self.symbols.iter().all(|one| signs.contains(one.character));
+        self.text.contains('-') && is_all("-+|")
+            || self.is_marked && self.symbols.len() > 1 && is_all("+")
+    }
+
+    /// The links, lines and arrows of a diagram.
+    fn is_markup(&self) -> bool {
+        self.symbols.first().is_some_and(|first| matches!(first.character, '[' | '{'))
+    }
+
+    fn is_row(&self) -> bool {
+        !self.is_edge() && !self.is_markup()
     }
 
     /// The first line of a diagram is its header, but people who type one often leave that out.
     fn is_header(&self) -> bool {
-        let has_settings = self.text.starts_with(['B', 'W', 'c', 'm']);
+        let is_board_size = self.text.trim_end().bytes().all(|byte| byte.is_ascii_digit());
+        let has_settings = self.text.starts_with(['B', 'W', 'c', 'm']) || is_board_size;
         let is_points = |word: &str| {
             word.chars().count() == 1 || word.chars().all(|one| Wanted::of(one).is_some())
         };
@@ -111,8 +111,7 @@ impl Drawing {
         match (self.diagram.is_some(), line.is_marked) {
             (true, false) => Err(first.error("each line of a $$ diagram must begin with $$")),
             (false, true) => Err(first.error("this line begins with $$, but the first does not")),
-            // Links, lines and arrows.
-            (true, true) if matches!(first.character, '[' | '{') => Ok(()),
+            (true, true) if line.is_markup() => Ok(()),
             _ if self.edges.bottom => Err(first.error("this line lies below the lower edge")),
             _ if !line.is_edge() => self.add_row(first, &line.symbols),
             _ if self.rows.is_empty() && self.edges.top => {

@@ -1,6 +1,6 @@
 //! Following one line of play: which matches appear, and what is played in them next.
 
-use super::places::{Place, Places, Watch};
+use super::placements::{Placement, Placements, Watch};
 use super::{Match, NextMove, Variant};
 use crate::go::{Color, Game, Point, Rectangle, Vertex};
 use crate::record::replay::{Observer, Played, Replay};
@@ -28,10 +28,10 @@ pub(super) struct LineSearch<'a> {
 }
 
 impl<'a> LineSearch<'a> {
-    pub fn new(variants: &'a [Variant], places: &'a Places) -> LineSearch<'a> {
+    pub fn new(variants: &'a [Variant], placements: &'a Placements) -> LineSearch<'a> {
         LineSearch {
             variants,
-            watch: Watch::new(variants, places),
+            watch: Watch::new(variants, placements),
             move_number: 0,
             matches: Vec::new(),
             unanswered: Vec::new(),
@@ -95,7 +95,7 @@ impl<'a> LineSearch<'a> {
         let (mut news, move_number) = (self.watch.news(), self.move_number);
         news.sort_by_key(|place| (place.region, place.variant));
         news.dedup_by_key(|place| place.region);
-        for Place { variant, region } in news {
+        for Placement { variant, region } in news {
             let Variant { symmetry, colors_swapped, .. } = self.variants[variant];
             let index = self.matches.len();
             self.unanswered.push(Unanswered {

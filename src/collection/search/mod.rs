@@ -2,7 +2,7 @@
 
 mod continuations;
 mod line;
-mod places;
+mod placements;
 mod tree;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,13 +11,13 @@ pub use continuations::{Continuation, Continuations, Outcomes};
 pub use tree::TooManyMatches;
 
 use self::line::LineSearch;
-use self::places::Places;
+use self::placements::Placements;
 use super::Pattern;
 use crate::go::{Color, Point, Rectangle, Size, Symmetry};
 use crate::judge::Judgement;
 use crate::record::replay::{Replay, Variation};
 
-/// The places on so many sizes of board are kept. On 19x19 they take under 1 MiB for most patterns,
+/// The placements on so many sizes of board are kept. On 19x19 they take under 1 MiB for most patterns,
 /// and on 52x52 some 35 MiB for the worst.
 const MOST_SIZES_KEPT: usize = 8;
 
@@ -89,7 +89,7 @@ pub struct Search {
     swaps_colors: bool,
     /// All differ, and those with the colours as drawn come first.
     variants: Vec<Variant>,
-    prepared: Arc<Mutex<Vec<Arc<Places>>>>,
+    prepared: Arc<Mutex<Vec<Arc<Placements>>>>,
 }
 
 impl Search {
@@ -131,23 +131,23 @@ impl Search {
     /// A pattern that goes and comes back, as in a ko, counts only the first time. One that fits a
     /// region in several ways at the same move counts once.
     pub fn in_line(&self, replay: &Replay) -> Vec<Match> {
-        let places = self.places(replay.board().size());
-        LineSearch::new(&self.variants, &places).through(replay, usize::MAX)
+        let placements = self.placements(replay.board().size());
+        LineSearch::new(&self.variants, &placements).through(replay, usize::MAX)
     }
 
     /// As [`in_line`](Search::in_line), while the judge walks the line. It must be no check.
     #[cfg(feature = "cli")]
     pub(crate) fn during_walk(&self, hearing: &mut crate::judge::Hearing<'_, '_>) -> Vec<Match> {
-        let places = self.places(hearing.so_far.info().size);
-        let mut search = LineSearch::new(&self.variants, &places);
+        let placements = self.placements(hearing.so_far.info().size);
+        let mut search = LineSearch::new(&self.variants, &placements);
         hearing.walk(&mut search);
         search.matches
     }
 
     /// Whether a line of play holds the pattern. It stops at the first match.
     pub fn is_in(&self, replay: &Replay) -> bool {
-        let places = self.places(replay.board().size());
-        !LineSearch::new(&self.variants, &places).through(replay, 1).is_empty()
+        let placements = self.placements(replay.board().size());
+        !LineSearch::new(&self.variants, &placements).through(replay, 1).is_empty()
     }
 
     /// The matches in every variation of a judged record, in order of move.
@@ -155,20 +155,20 @@ impl Search {
     /// A match comes once for each move that follows it in its region: so where the line forks
     /// before that move, it comes again with each branch that plays there.
     pub fn in_variations(&self, judgement: &Judgement<'_>) -> Result<Vec<Match>, TooManyMatches> {
-        let places = self.places(judgement.info().size);
-        tree::search(LineSearch::new(&self.variants, &places), judgement)
+        let placements = self.placements(judgement.info().size);
+        tree::search(LineSearch::new(&self.variants, &placements), judgement)
     }
 
-    fn places(&self, size: Size) -> Arc<Places> {
+    fn placements(&self, size: Size) -> Arc<Placements> {
         let mut prepared = self.prepared.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(places) = prepared.iter().find(|places| places.size() == size) {
-            return Arc::clone(places);
+        if let Some(placements) = prepared.iter().find(|placements| placements.size() == size) {
+            return Arc::clone(placements);
         }
         // The newest gives way, so that odd sizes do not push out the usual ones, which come first.
         prepared.truncate(MOST_SIZES_KEPT - 1);
-        let places = Arc::new(Places::new(&self.variants, size));
-        prepared.push(Arc::clone(&places));
-        places
+        let placements = Arc::new(Placements::new(&self.variants, size));
+        prepared.push(Arc::clone(&placements));
+        placements
     }
 }
 

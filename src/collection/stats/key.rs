@@ -4,7 +4,6 @@ use super::Ending;
 use crate::go::{Color, Point, Points, Size, Symmetry, Vertex};
 use crate::judge::Judgement;
 use crate::record::replay::{Move, Replay};
-use crate::record::value::date;
 
 /// What the rows of [`Stats`](super::Stats) stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +25,7 @@ pub enum StatsKey {
     Rules,
     /// The komi.
     Komi,
-    /// The handicap, 0 if the record gives none.
+    /// The handicap stones that Black really got.
     Handicap,
     /// How the game was decided, such as `resignation`.
     Result,
@@ -70,14 +69,11 @@ impl StatsKey {
             StatsKey::Player => text(info.players[side].name.as_deref()),
             StatsKey::Opponent => text(info.players[!side].name.as_deref()),
             StatsKey::Color => text(Some(side.letter())),
-            StatsKey::Year => {
-                let date = info.date.as_deref().filter(|text| date::standard(text).is_some());
-                date.and_then(|date| date.get(..4)?.parse().ok()).map(whole)
-            }
+            StatsKey::Year => info.year().map(|year| whole(year.unsigned_abs().into())),
             StatsKey::Event => text(info.event.as_deref()),
             StatsKey::Rules => info.rules.map(|rules| Label::Text(rules.to_string())),
             StatsKey::Komi => info.komi.map(Label::Number),
-            StatsKey::Handicap => Some(whole(info.handicap.unwrap_or(0))),
+            StatsKey::Handicap => Some(whole(game.record().handicap_stones())),
             StatsKey::Result => text(serde_json::json!(ending.reason).as_str()),
             StatsKey::Opening(moves) => opening(game.replay(), moves as usize).map(Label::Text),
         };

@@ -137,9 +137,9 @@ impl Header {
             draft.fact(key, &value, at);
         }
         self.write_clock(draft);
-        // The whole header is kept, since most of it has no SGF property.
+        // The header is kept, since most of it has no SGF property.
         for (name, value, _) in &self.0 {
-            draft.put(ROOT, Key::GIB, format!("{name}={value}"), 0);
+            draft.keep(Key::GIB, &format!("{name}={value}"));
         }
     }
 }

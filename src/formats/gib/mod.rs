@@ -31,21 +31,21 @@ pub(super) fn is_gib(head: &[u8]) -> bool {
 
 pub(super) fn read(source: &[u8], tree: &mut Tree, diagnostics: &mut Diagnostics) {
     let header = Header::read(source);
-    let mut game = Game {
+    let mut reader = MessageReader {
         draft: Draft::new(),
         size: header.size(),
         to_play: Color::Black,
         promised_turn: None,
         dead: Vec::new(),
     };
-    header.write(&mut game.draft);
+    header.write(&mut reader.draft);
     let (mut lines, mut last, mut has_ended) = (lines(source), 0..0, false);
     for line in lines.by_ref().filter(|line| !line.text.is_empty()) {
         has_ended = line.text.split_whitespace().next() == Some("\\GE");
         if has_ended {
             break;
         }
-        game.message(&line, diagnostics);
+        reader.message(&line, diagnostics);
         last = line.bytes;
     }
     if !has_ended {
@@ -55,12 +55,12 @@ pub(super) fn read(source: &[u8], tree: &mut Tree, diagnostics: &mut Diagnostics
             || "the file ends without `\\GE`; the game may be cut short",
         );
     }
-    commentary::read(lines, &mut game.draft, diagnostics);
-    game.mark_dead_stones();
-    game.draft.finish(source, tree);
+    commentary::read(lines, &mut reader.draft, diagnostics);
+    reader.mark_dead_stones();
+    reader.draft.finish(source, tree);
 }
 
-struct Game {
+struct MessageReader {
     draft: Draft,
     size: Option<Size>,
     to_play: Color,
@@ -70,7 +70,7 @@ struct Game {
     dead: Vec<(Point, usize)>,
 }
 
-impl Game {
+impl MessageReader {
     fn message(&mut self, line: &Line, diagnostics: &mut Diagnostics) {
         let (words, at) = (words(line), line.at());
         match words[..] {

@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use super::beside::{EscapedColon, escaped_colons, only_in_nodes};
+use super::escaped_colons::{EscapedColon, escaped_colons};
 use super::formatter::{self, Verbatim};
+use super::only_in_nodes::only_in_nodes;
 use super::{FORMAT_VERSION, READING_VERSION, moves};
 use crate::collection::Fingerprint;
 use crate::go::{ByColor, Color, Point, Points, RuleSet, Scoring};
@@ -61,6 +62,8 @@ object! {
         r#move: Option<u32>,
         point: Option<Name>,
         main_line: Option<bool>,
+        /// Off the main line, the `--variation` that leads there.
+        variation: Option<String>,
     }
 
     /// `check` adds nothing to the common fields.
@@ -222,6 +225,7 @@ impl Heading<'_> {
             r#move: diagnostic.move_number,
             point: diagnostic.point,
             main_line: diagnostic.main_line,
+            variation: diagnostic.variation().map(ToString::to_string),
         });
         let diagnostics = diagnostics.collect();
         let game = Game {

@@ -2,36 +2,33 @@
 
 use serde_json::Value;
 
-use super::game::{Game, number};
-use crate::formats::draft::{Draft, ROOT};
-use crate::go::{Color, Points};
+use super::data::{GameData, number};
+use crate::formats::draft::Draft;
+use crate::go::{Color, Points, RuleSet};
+use crate::record::diagnostic::{Code, Diagnostics, Place};
+use crate::record::info::BETWEEN_PARTNERS;
+use crate::record::value::amount;
+use crate::record::value::date::{self, Date};
 use crate::record::value::result::{GameResult, Reason};
-use crate::record::value::{amount, date};
 use crate::sgf::Key;
 
-/// The fields that the tree holds in other forms. All others are kept in the private property.
-const CONVERTED: [&str; 9] = [
-    "gamedata",
-    "moves",
-    "width",
-    "height",
-    "komi",
-    "handicap",
-    "rules",
-    "initial_state",
-    "game_name",
-];
-
-pub(super) fn write(game: Game<'_>, draft: &mut Draft) {
+pub(super) fn write(game: GameData<'_>, draft: &mut Draft, diagnostics: &mut Diagnostics) {
     let shown = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     let id = game.get("game_id").or(game.get("id")).map(shown);
     let place = id.map_or_else(String::new, |id| format!("/game/{id}"));
     let komi = game.get("komi").map(|komi| {
         number(komi).and_then(Points::new).map_or_else(|| shown(komi), |komi| komi.to_string())
     });
+    let komi = komi.unwrap_or_else(|| {
+        let komi = default_komi(game);
+        diagnostics.report(Code::ServerHabit, Place::bytes(0..1), || {
+            format!("the game has no `komi`, which OGS takes as {komi} under its rules")
+        });
+        komi.to_string()
+    });
     let facts = [
-        (Key::RU, game.text("rules").map(str::to_owned)),
-        (Key::KM, komi),
+        (Key::RU, Some(game.rules().to_owned())),
+        (Key::KM, Some(komi)),
         (Key::HA, game.handicap().map(|stones| stones.to_string())),
         (Key::DT, day(game)),
         (Key::GN, game.text("game_name").or(game.text("name")).map(str::to_owned)),
@@ -42,23 +39,47 @@ pub(super) fn write(game: Game<'_>, draft: &mut Draft) {
     for (key, fact) in facts {
         draft.fact(key, &fact.unwrap_or_default(), 0);
     }
-    for color in Color::BOTH {
-        let name = game.of_player(color, "username").or(game.of_player(color, "name"));
-        let name = name.and_then(Value::as_str).unwrap_or_default();
-        draft.player(color, name, rank(game, color).as_deref(), 0);
-    }
+    Color::BOTH.into_iter().for_each(|color| write_side(game, color, draft));
     write_clock(game, draft);
-    for (name, value) in game.fields().filter(|(name, _)| !CONVERTED.contains(&name.as_str())) {
-        draft.put(ROOT, Key::OGS, format!("{name}={value}"), 0);
-    }
+}
+
+/// With a handicap, only the half point is left of it.
+fn default_komi(game: GameData<'_>) -> Points {
+    let hundredths = match game.rule_set() {
+        Some(RuleSet::Japanese | RuleSet::Korean) => 650,
+        Some(RuleSet::Chinese | RuleSet::Aga | RuleSet::Ing) => 750,
+        Some(RuleSet::NewZealand) => 700,
+        _ => 0,
+    };
+    Points::hundredths(if game.handicap() > Some(0) { hundredths % 100 } else { hundredths })
+}
+
+/// A side is one player, or a team in rengo.
+fn write_side(game: GameData<'_>, color: Color, draft: &mut Draft) {
+    let team =
+        game.get("rengo_teams").and_then(|teams| teams.get(GameData::word(color))?.as_array());
+    let players: Vec<_> = match team.filter(|team| !team.is_empty()) {
+        Some(team) => team.iter().map(|one| name_and_rank(|field| one.get(field))).collect(),
+        None => vec![name_and_rank(|field| game.of_player(color, field))],
+    };
+    let names: Vec<_> = players.iter().filter_map(|player| player.0).collect();
+    let ranks: Option<Vec<_>> = players.into_iter().map(|player| player.1).collect();
+    let ranks = ranks.map(|ranks| ranks.join(BETWEEN_PARTNERS));
+    draft.player(color, &names.join(BETWEEN_PARTNERS), ranks.as_deref(), 0);
+}
+
+fn name_and_rank<'a>(get: impl Fn(&str) -> Option<&'a Value>) -> (Option<&'a str>, Option<String>) {
+    let field =
+        |names: [&str; 2]| names.into_iter().find_map(|name| get(name).filter(|v| !v.is_null()));
+    let is_professional = field(["professional", "pro"]).and_then(Value::as_bool) == Some(true);
+    let level = field(["rank", "ranking"]).and_then(number);
+    let rank = level.and_then(|level| rank(level.floor() as i64, is_professional));
+    (field(["username", "name"]).and_then(Value::as_str), rank)
 }
 
 /// Ranks count up from 30 kyu at 0, so 1 dan is 30. A professional's 1 dan is 37, or in some
 /// games 1037.
-fn rank(game: Game<'_>, color: Color) -> Option<String> {
-    let field = |names: [&str; 2]| names.into_iter().find_map(|name| game.of_player(color, name));
-    let rank = number(field(["rank", "ranking"])?)?.floor() as i64;
-    let is_professional = field(["professional", "pro"]).and_then(Value::as_bool) == Some(true);
+fn rank(rank: i64, is_professional: bool) -> Option<String> {
     Some(match rank {
         1037..=1045 => format!("{}p", rank - 1036),
         37..=45 if is_professional => format!("{}p", rank - 36),
@@ -68,13 +89,13 @@ fn rank(game: Game<'_>, color: Color) -> Option<String> {
     })
 }
 
-fn winner(game: Game<'_>) -> Option<Color> {
+fn winner(game: GameData<'_>) -> Option<Color> {
     let is_winner = |color: Color| {
         let Some(winner) = game.get("winner") else {
-            let has_lost = |color: Color| game.is_true(&format!("{}_lost", Game::word(color)));
+            let has_lost = |color: Color| game.is_true(&format!("{}_lost", GameData::word(color)));
             return has_lost(!color) && !has_lost(color);
         };
-        let word = Game::word(color);
+        let word = GameData::word(color);
         let ids = [game.of_player(color, "id"), game.get(&format!("{word}_player_id"))];
         winner.as_str() == Some(word) || ids.contains(&Some(winner))
     };
@@ -82,12 +103,12 @@ fn winner(game: Game<'_>) -> Option<Color> {
 }
 
 /// The margin, if the game ended in a count.
-pub(super) fn margin(game: Game<'_>) -> Option<Points> {
+pub(super) fn margin(game: GameData<'_>) -> Option<Points> {
     let (number, unit) = game.text("outcome")?.split_once(' ')?;
     amount::real(number).filter(|_| unit.starts_with("point"))
 }
 
-fn result(game: Game<'_>) -> Option<String> {
+fn result(game: GameData<'_>) -> Option<String> {
     let (winner, outcome) = (winner(game), game.text("outcome").unwrap_or_default());
     let reason = match (winner, margin(game), outcome.to_ascii_lowercase().as_str()) {
         (_, Some(Points::ZERO), _) => return Some(GameResult::new(None, Reason::Draw).text),
@@ -96,7 +117,7 @@ fn result(game: Game<'_>) -> Option<String> {
         (None, _, "") => return None,
         (None, _, "cancellation" | "abandonment") => Reason::Void,
         (None, ..) => Reason::Unknown,
-        (_, _, "resignation") => Reason::Resignation,
+        (_, _, "resignation" | "resign" | "r") => Reason::Resignation,
         (_, _, "timeout" | "stone removal timeout") => Reason::Time,
         (_, _, "cancellation" | "disconnection" | "disqualification" | "abandonment") => {
             Reason::Forfeit
@@ -107,29 +128,15 @@ fn result(game: Game<'_>) -> Option<String> {
 }
 
 /// The day on which the game began, in UTC.
-fn day(game: Game<'_>) -> Option<String> {
+fn day(game: GameData<'_>) -> Option<String> {
     let written = game.text("game_date").map(str::to_owned);
-    let timed = || day_of(number(game.get("start_time")?)?);
+    let second = game.get("start_time").and_then(number).filter(|&second| second >= 1.0);
+    let timed = || Some(Date::at_second(second? as i64)?.to_string());
     let started = || Some(date::in_words(game.text("started")?.get(..10)?).ok()?.to_string());
     written.or_else(timed).or_else(started)
 }
 
-/// The day of a Unix time, up to the year 2099, before which every fourth year is a leap year.
-fn day_of(seconds: f64) -> Option<String> {
-    let mut days = (1.0..).contains(&seconds).then_some(seconds as u64 / (24 * 60 * 60))?;
-    for year in 1970..2100 {
-        let february = if year % 4 == 0 { 29 } else { 28 };
-        for (month, length) in (1..).zip([31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]) {
-            match days.checked_sub(length) {
-                Some(rest) => days = rest,
-                None => return Some(format!("{year}-{month:02}-{:02}", days + 1)),
-            }
-        }
-    }
-    None
-}
-
-fn write_clock(game: Game<'_>, draft: &mut Draft) {
+fn write_clock(game: GameData<'_>, draft: &mut Draft) {
     let Some(clock) = game.get("time_control") else { return };
     let field = |name: &str| clock.get(name).and_then(Value::as_u64);
     let both = |first, second| field(first).zip(field(second));

@@ -1,15 +1,17 @@
-//! A game of online-go.com, in the JSON of its API and of its public dump.
+//! A game of online-go.com, in the JSON of its API and of its public dump. What the JSON leaves
+//! open is settled as the server's own engine, `goban`, settles it.
 
+mod data;
 mod facts;
-mod game;
+mod header;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use self::game::{Game, number};
+use self::data::{GameData, number};
 use super::draft::{Draft, ROOT, surrounded};
-use crate::go::{Color, Grid, HandicapLayout, Point, Size, handicap_points};
+use crate::go::{Color, Grid, HandicapLayout, Point, RuleSet, Size, handicap_points};
 use crate::record::diagnostic::{Code, Diagnostics, Place, excerpt};
 use crate::record::value::point;
 use crate::sgf::{Key, Tree};
@@ -54,7 +56,7 @@ pub(super) fn read(source: &[u8], tree: &mut Tree, diagnostics: &mut Diagnostics
         Ok(object) => object,
         Err(error) => return refuse(Code::BadJson, format!("this is not a game of OGS: {error}")),
     };
-    let game = Game::new(&object);
+    let game = GameData::new(&object);
     let has_moves = |moves: &Value| moves.as_array().is_none_or(|moves| !moves.is_empty());
     // An uploaded record keeps its moves only as the file that they came in.
     if let Some(sgf) =
@@ -74,25 +76,42 @@ pub(super) fn read(source: &[u8], tree: &mut Tree, diagnostics: &mut Diagnostics
     };
     let mut draft = Draft::new();
     draft.put(ROOT, Key::SZ, point::spell_size(size), 0);
-    facts::write(game, &mut draft);
+    facts::write(game, &mut draft, diagnostics);
+    header::keep(game, &mut draft);
     let to_play = set_up(game, size, &mut draft, diagnostics);
-    play(game, moves, to_play, &mut draft, diagnostics);
+    let is_free = to_play == Color::Black && is_handicap_free(game, size);
+    let free_stones = game.handicap().filter(|_| is_free).unwrap_or(0);
+    play(moves, to_play, free_stones, &mut draft, diagnostics);
     mark_count(game, &mut draft);
     draft.finish(source, tree);
 }
 
-/// Points in SGF's letters with nothing between them, or a list of moves. `..` is a pass.
+/// Points in SGF's letters with nothing between them, or a list of moves. `..` is a pass, and `!`
+/// with a colour's number makes the next point an edit.
 fn entries(list: &Value) -> Vec<Value> {
-    let pair = |letters: &[u8]| match point::coordinates(letters) {
-        Some(Point { x, y }) => Value::from(vec![x, y]),
-        None if letters == b".." => Value::from(vec![-1, -1]),
-        None => Value::from(String::from_utf8_lossy(letters)),
+    let mut letters = match list {
+        Value::String(letters) => letters.as_bytes(),
+        Value::Array(entries) => return entries.clone(),
+        other => return vec![other.clone()],
     };
-    match list {
-        Value::String(letters) => letters.as_bytes().chunks(2).map(pair).collect(),
-        Value::Array(entries) => entries.clone(),
-        other => vec![other.clone()],
+    let mut entries = Vec::new();
+    while !letters.is_empty() {
+        let (color, rest) = match letters {
+            [b'!', color @ b'0'..=b'2', rest @ ..] => (Some(color - b'0'), rest),
+            // The server once wrote this for an edit that takes a stone off.
+            _ if let Some(rest) = letters.strip_prefix(b"!undefined") => (Some(0), rest),
+            _ => (None, letters),
+        };
+        let pair;
+        (pair, letters) = rest.split_at(rest.len().min(2));
+        entries.push(match (point::coordinates(pair), color) {
+            (Some(Point { x, y }), Some(color)) => json!([x, y, 0, color, {"edited": true}]),
+            (Some(Point { x, y }), None) => json!([x, y]),
+            (None, None) if pair == b".." => json!([-1, -1]),
+            (None, _) => Value::from(String::from_utf8_lossy(pair)),
+        });
     }
+    entries
 }
 
 /// The point of `[x, y, ...]` or `{"x": x, "y": y}`; the inner `None` is a pass.
@@ -104,7 +123,12 @@ fn place(entry: &Value) -> Option<Option<Point>> {
 }
 
 /// Returns who moves first.
-fn set_up(game: Game<'_>, size: Size, draft: &mut Draft, diagnostics: &mut Diagnostics) -> Color {
+fn set_up(
+    game: GameData<'_>,
+    size: Size,
+    draft: &mut Draft,
+    diagnostics: &mut Diagnostics,
+) -> Color {
     let first =
         if game.text("initial_player") == Some("white") { Color::White } else { Color::Black };
     let Some(state) = game.get("initial_state") else {
@@ -114,7 +138,7 @@ fn set_up(game: Game<'_>, size: Size, draft: &mut Draft, diagnostics: &mut Diagn
     };
     for color in Color::BOTH {
         for entry in state
-            .get(Game::word(color))
+            .get(GameData::word(color))
             .filter(|list| !list.is_null())
             .map(entries)
             .unwrap_or_default()
@@ -131,33 +155,48 @@ fn set_up(game: Game<'_>, size: Size, draft: &mut Draft, diagnostics: &mut Diagn
     first
 }
 
+/// Whether Black places the handicap as moves in a row.
+fn is_handicap_free(game: GameData<'_>, size: Size) -> bool {
+    let is_usual_board = size.width() == size.height() && [9, 13, 19].contains(&size.width());
+    let has_fixed_points = is_usual_board && game.handicap().is_some_and(|n| (2..=9).contains(&n));
+    let by_default = || match game.rule_set() {
+        Some(RuleSet::Japanese | RuleSet::Korean | RuleSet::Aga) => false,
+        Some(RuleSet::Chinese) => game.get("ogs_import").is_none(),
+        _ => true,
+    };
+    game.get("initial_state").is_none() && !has_fixed_points
+        || game.get("free_handicap_placement").and_then(Value::as_bool).unwrap_or_else(by_default)
+}
+
 /// The stones that a game with no `initial_state` implies.
-fn fixed_handicap(game: Game<'_>, size: Size) -> Option<Vec<Point>> {
-    let stones = game.handicap().filter(|_| !game.is_true("free_handicap_placement"))?;
+fn fixed_handicap(game: GameData<'_>, size: Size) -> Option<Vec<Point>> {
+    let stones = game.handicap().filter(|_| !is_handicap_free(game, size))?;
     let points = handicap_points(size, stones, HandicapLayout::Traditional)?;
     // Games from the server's first site have two or three stones the other way up.
     let mirrored = |Point { x, y }| Point::new(x, size.height() - 1 - y);
-    let is_mirrored = game.is_true("ogs_import");
+    let is_mirrored = game.get("ogs_import").is_some() && stones <= 3;
     Some(
         points.into_iter().map(|point| if is_mirrored { mirrored(point) } else { point }).collect(),
     )
 }
 
 fn play(
-    game: Game<'_>,
     moves: &Value,
     mut to_play: Color,
+    mut free_stones: u32,
     draft: &mut Draft,
     diagnostics: &mut Diagnostics,
 ) {
-    // Black places a free handicap as moves in a row.
-    let is_free = game.is_true("free_handicap_placement");
-    let mut free_stones = game.handicap().filter(|_| is_free).unwrap_or(0);
     for (index, entry) in entries(moves).iter().enumerate() {
         match (place(entry), edit(entry)) {
             (Some(Some(stone)), Some(key)) => {
                 let node = draft.advance();
                 draft.put(node, key, point::spell(stone), 0);
+                continue;
+            }
+            (Some(None), _) if free_stones > 0 => {
+                let message = "a pass during a free handicap was skipped, as OGS skips it";
+                diagnostics.report(Code::ServerHabit, Place::bytes(0..1), || message);
                 continue;
             }
             (Some(point), _) => draft.play((to_play, point), 0),
@@ -185,8 +224,8 @@ fn lost(code: Code, what: &str, entry: &Value, diagnostics: &mut Diagnostics) {
 
 /// A counted game has the points that each player scored, or at least what the players `removed`:
 /// dead stones, and empty points that are nobody's.
-fn mark_count(game: Game<'_>, draft: &mut Draft) {
-    let scored = |color| game.get("score")?.get(Game::word(color))?.get("scoring_positions");
+fn mark_count(game: GameData<'_>, draft: &mut Draft) {
+    let scored = |color| game.get("score")?.get(GameData::word(color))?.get("scoring_positions");
     let (scored, removed) = (scored(Color::Black).zip(scored(Color::White)), game.get("removed"));
     if facts::margin(game).is_none() || scored.is_none() && removed.is_none() {
         return;

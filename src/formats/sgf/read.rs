@@ -54,6 +54,11 @@ fn report(Flaw { kind, span, node }: Flaw, source: &[u8], diagnostics: &mut Diag
             "is not followed by SGF, and was read as part of the text",
         ),
         FlawKind::PointsInOneValue => (Code::MissingBracket.into(), "was read as a list of points"),
+        FlawKind::SpelledOutName
+            if matches!(bytes, [.., b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9']) =>
+        {
+            (Code::PropertyName.into(), "has a digit, which was spelled out in letters")
+        }
         FlawKind::SpelledOutName => (Code::PropertyName.into(), "was read by its capitals alone"),
         FlawKind::LowerCaseName => (Code::PropertyName.warn_if(true), "was read in capitals"),
         FlawKind::Unclosed => (

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::header::Coordinates;
-use super::moves::{self, Entry};
+use super::moves::{self, DataLine};
 use crate::formats::draft::{Draft, DraftId, ROOT};
 use crate::formats::lines::Line;
 use crate::go::Color;
@@ -47,10 +47,10 @@ impl Commentary<'_> {
                 ([""], None) => {}
                 (_, None) => {
                     match (diagram, moves::read(&line.text, self.coordinates, Color::Black)) {
-                        (Some(node), Some(Entry::Setup(color, stone))) => {
+                        (Some(node), Some(DataLine::Setup(color, stone))) => {
                             self.draft.set_up(node, color, stone, line.at());
                         }
-                        (Some(node), Some(Entry::Move(play))) => {
+                        (Some(node), Some(DataLine::Move(play))) => {
                             diagram = Some(self.draft.reply(node, play, line.at()));
                         }
                         _ => self.skip(line),

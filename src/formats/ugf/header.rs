@@ -1,8 +1,9 @@
 //! The `[Header]` section: lines of `Name=value`, where most values are lists.
 
-use crate::formats::draft::{Draft, ROOT};
+use crate::formats::draft::Draft;
 use crate::formats::lines::Line;
 use crate::go::{Color, Point, Size};
+use crate::record::info::BETWEEN_PARTNERS;
 use crate::record::value::result::{GameResult, Reason};
 use crate::record::value::{amount, date};
 use crate::sgf::Key;
@@ -84,9 +85,9 @@ impl<'a> Header<'a> {
             }
         }
         Color::BOTH.into_iter().for_each(|color| self.write_player(color, draft));
-        // The whole header is kept, since some of it has no SGF property.
+        // The header is kept, since some of it has no SGF property.
         for line in self.0.iter().filter(|line| !line.text.is_empty()) {
-            draft.put(ROOT, Key::UGF, &line.text, 0);
+            draft.keep(Key::UGF, &line.text);
         }
     }
 
@@ -101,7 +102,7 @@ impl<'a> Header<'a> {
         let team = [Some(first), member("2", "2").filter(|second| !second.item(0).is_empty())];
         let joined = |index| {
             let items = team.iter().flatten().map(|field| field.item(index));
-            items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join(" & ")
+            items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join(BETWEEN_PARTNERS)
         };
         draft.player(color, &joined(0), Some(&joined(1)), first.line.at());
     }
@@ -125,8 +126,13 @@ fn komi(field: Field<'_>) -> String {
 /// The day and the time of the start, and then those of the end.
 fn day(field: Field<'_>) -> String {
     let has_digits = |text: &&str| text.contains(|c: char| c.is_ascii_digit());
-    let text = [field.item(0), field.item(2)].into_iter().find(has_digits).unwrap_or_default();
-    date::in_words(text).map_or_else(|_| text.to_owned(), |date| date.to_string())
+    let texts: Vec<_> = [field.item(0), field.item(2)].into_iter().filter(has_digits).collect();
+    let read = |index: usize| date::in_words(texts.get(index)?).ok();
+    match (read(0), read(1)) {
+        (Some(start), Some(end)) if start < end => start.and(end),
+        (Some(start), _) => start.to_string(),
+        (None, _) => texts.first().copied().unwrap_or_default().to_owned(),
+    }
 }
 
 /// Each player's clock is a letter, then minutes and more, parted by semicolons.

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 
 use self::commentary::Commentary;
 use self::header::{Coordinates, Header};
-use self::moves::Entry;
-use super::draft::{Draft, ROOT};
+use self::moves::DataLine;
+use super::draft::{Draft, ROOT, is_secret};
 use super::lines::{Line, filled_lines, lines};
 use crate::go::Color;
 use crate::record::diagnostic::{Code, Diagnostics};
@@ -84,9 +84,13 @@ pub(super) fn read(source: &[u8], tree: &mut Tree, diagnostics: &mut Diagnostics
                 heading.report(Code::StrayText, message, commentary.diagnostics);
             }
             _ if filled().next().is_none() => {}
+            _ if name == "remote" || is_secret(name) => {
+                let message = "holds chat or the login to a server, which were skipped";
+                heading.report(Code::StrayText, message, commentary.diagnostics);
+            }
             _ => std::iter::once(heading)
                 .chain(filled())
-                .for_each(|line| commentary.draft.put(ROOT, Key::UGF, &line.text, 0)),
+                .for_each(|line| commentary.draft.keep(Key::UGF, &line.text)),
         }
     }
     draft.finish(source, tree);
@@ -101,10 +105,10 @@ fn read_data(
     let mut to_play = Color::Black;
     for line in lines.iter().filter(|line| !line.text.is_empty()) {
         match moves::read(&line.text, coordinates, to_play) {
-            Some(Entry::Setup(color, stone)) if draft.moves() == 0 => {
+            Some(DataLine::Setup(color, stone)) if draft.moves() == 0 => {
                 draft.set_up(ROOT, color, stone, line.at());
             }
-            Some(Entry::Move(play)) => {
+            Some(DataLine::Move(play)) => {
                 draft.play(play, line.at());
                 to_play = !play.0;
             }

@@ -5,14 +5,14 @@ use super::header::Coordinates;
 use crate::formats::draft::Play;
 use crate::go::{Color, Point};
 
-pub(super) enum Entry {
+pub(super) enum DataLine {
     /// A stone with the number 0 stands there before the first move.
     Setup(Color, Point),
     Move(Play),
 }
 
 /// `to_play` serves for the pass that closes some files, which has `MK` for a colour.
-pub(super) fn read(text: &str, coordinates: Coordinates, to_play: Color) -> Option<Entry> {
+pub(super) fn read(text: &str, coordinates: Coordinates, to_play: Color) -> Option<DataLine> {
     let text = text.to_ascii_uppercase();
     let mut items = text.split(',').map(str::trim);
     let &[x @ b'A'..=b'Z', y @ b'A'..=b'Z'] = items.next()?.as_bytes() else { return None };
@@ -26,8 +26,8 @@ pub(super) fn read(text: &str, coordinates: Coordinates, to_play: Color) -> Opti
     };
     let number: u32 = items.next()?.parse().ok()?;
     Some(match number {
-        _ if is_pass => Entry::Move((color, None)),
-        0 => Entry::Setup(color, coordinates.point(column, row)?),
-        _ => Entry::Move((color, Some(coordinates.point(column, row)?))),
+        _ if is_pass => DataLine::Move((color, None)),
+        0 => DataLine::Setup(color, coordinates.point(column, row)?),
+        _ => DataLine::Move((color, Some(coordinates.point(column, row)?))),
     })
 }

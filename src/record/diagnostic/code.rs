@@ -173,7 +173,7 @@ codes! {
         File("(;SZ[9];B[cc]())"),
         REWRITE;
     PropertyName "property-name" Syntax Note
-        "A property's name is not all capitals. In a spelled-out name only the capitals count; a name typed in lower case is a warning.",
+        "A property's name is not all capitals. In a spelled-out name only the capitals count, and `LZ2` becomes `LZTWO`; a name typed in lower case is a warning.",
         File("(;SiZe[9];Black[cc])"),
         REWRITE;
     Encoding "encoding" Syntax Note
@@ -205,9 +205,9 @@ codes! {
         File("{\"info\": {\"komi\": 7}, \"only_in_nodes\": [\"C\"]}"),
         "Convert without `--main-line`, and keep `nodes`; `\"apply_info\": true` has an edited `info` count.";
     JsonOutdated "json-outdated" Dialect Note
-        "In JSON input, a field holds what an earlier kifu made of `nodes`, which are now read better.",
-        File("{\"info\": {\"black\": {\"rank\": \"P9\"}}, \"nodes\": [{\"parent\": null, \"properties\": {\"BR\": [\"P9\"]}}]}"),
-        "`kifu convert` writes the object anew.";
+        "Another release of kifu wrote this JSON, and its `info` or `setup` is not what this one makes of `nodes`, which are the record.",
+        File("{\"reading_version\": 2, \"info\": {\"black\": {\"rank\": \"P9\"}}, \"nodes\": [{\"parent\": null, \"properties\": {\"BR\": [\"P9\"]}}]}"),
+        "`kifu convert` writes the object anew. If you changed `info` yourself, add `\"apply_info\": true`.";
     NotGo "not-go" Value Error
         "The record is of another game.",
         File("(;GM[2]SZ[8];B[dc])"),
@@ -265,9 +265,13 @@ codes! {
         File("(;CA[UTF-8]SZ[9]BR[2段];B[cc])"),
         REWRITE;
     UnknownRules "unknown-rules" Value Warning
-        "RU names no rule set that kifu knows, so Japanese rules apply.",
+        "RU names no rule set that kifu knows, so the record is read as if it named none.",
         File("(;SZ[9]RU[House rules];B[cc])"),
         "Pass `--rules`.";
+    RulesAssumed "rules-assumed" Rules Note
+        "The record names no rules, and its komi of 7.5 or 8 is used only where the area is counted. So Chinese rules apply, not Japanese.",
+        File("(;SZ[9]KM[7.5];B[cc])"),
+        "Pass `--rules` if you know better.";
     Occupied "occupied" Rules Error
         "A move is played on a stone. The new stone replaces it.",
         File("(;SZ[9];B[cc];W[cc])"),

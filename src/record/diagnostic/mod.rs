@@ -17,6 +17,7 @@ pub(crate) use self::code::{Class, Code, Kind};
 pub(crate) use self::list::Diagnostics;
 pub(crate) use self::location::Location;
 pub(crate) use self::policy::{Policy, Selector};
+use super::variation::Variation;
 use crate::go::{Board, Point};
 use crate::sgf::{Entry, NodeId, Span, Tree};
 
@@ -79,6 +80,7 @@ pub struct Diagnostic {
     pub(crate) move_number: Option<u32>,
     pub(crate) point: Option<&'static str>,
     pub(crate) main_line: Option<bool>,
+    pub(crate) variation: Option<Variation>,
     /// The board just before an illegal move, and the move's point.
     pub(crate) scene: Option<Box<(Board, Point)>>,
     /// Whether it is a note that the user may have to act on, and so should see without asking.
@@ -96,6 +98,7 @@ impl Diagnostic {
             move_number: None,
             point: None,
             main_line: None,
+            variation: None,
             scene: None,
             is_pressing: false,
         }
@@ -144,6 +147,11 @@ impl Diagnostic {
     /// Whether that node is on the main line.
     pub fn is_on_main_line(&self) -> Option<bool> {
         self.main_line
+    }
+
+    /// The line that leads to that node, unless it is the main line.
+    pub fn variation(&self) -> Option<&Variation> {
+        self.variation.as_ref()
     }
 
     /// All that a user can see of it, by which two are equal.

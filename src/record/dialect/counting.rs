@@ -1,9 +1,8 @@
 //! Where a server's count departs from the rules that its records name.
 
-use super::Server;
+use super::{Server, goquest};
 use crate::go::{Compensation, RuleSet, Rules};
-use crate::record::Info;
-use crate::record::value::date;
+use crate::record::info::Info;
 
 /// Which stones are taken off at the end of a game that has no marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,9 +31,8 @@ pub(crate) struct CountingHabits {
 impl CountingHabits {
     pub fn of(server: Option<Server>, info: &Info) -> CountingHabits {
         let is_ogs = server == Some(Server::Ogs);
-        let played = || info.date.as_deref().and_then(date::standard);
         // In its early years OGS counted every surrounded point, and compensated AGA games in full.
-        let is_early_ogs = is_ogs && played().is_some_and(|day| Some(day) < date::standard("2015"));
+        let is_early_ogs = is_ogs && info.year().is_some_and(|year| year < 2015);
         let mut rules = info.rules_in_force();
         rules.seki_tax &= !is_early_ogs;
         if is_early_ogs && info.rules == Some(RuleSet::Aga) {
@@ -50,7 +48,8 @@ impl CountingHabits {
             removal,
             false_eyes_count: is_early_ogs,
             compensates_first_move: is_ogs,
-            misstates_komi: server == Some(Server::Fox),
+            misstates_komi: server == Some(Server::Fox)
+                || server == Some(Server::GoQuest) && goquest::misstates_komi(info),
         }
     }
 }

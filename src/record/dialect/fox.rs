@@ -30,6 +30,11 @@ pub(super) fn usual_komi(rules: RuleSet, handicap: Option<u32>) -> Points {
 pub(super) fn repair(reader: &mut FactReader<'_>) {
     let in_stones = reader.info.rules == Some(RuleSet::Chinese);
     let untouched = repair_komi(reader, in_stones);
+    if reader.text(Key::RE).is_some_and(|text| text == "draw") {
+        reader.info.result = Some(GameResult::new(None, Reason::Void));
+        let message = "Fox writes `draw` for a game that was called off; read as no result";
+        reader.note(Code::ServerHabit, Key::RE, message);
+    }
     let Some(GameResult { winner, margin: Some(margin), .. }) = reader.info.result else { return };
     let code = [(2, Reason::Time), (3, Reason::Forfeit)]
         .into_iter()

@@ -2,6 +2,8 @@
 
 mod counting;
 mod fox;
+mod goquest;
+mod ogs;
 mod portal;
 mod programs;
 mod signature;
@@ -18,7 +20,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::counting::{CountingHabits, Removal};
 use super::diagnostic::Code;
 use super::fact_reader::FactReader;
-use crate::go::{HandicapLayout, ParseError, Points, RuleSet};
+use super::info::Info;
+use super::value::rule_set;
+use crate::go::{HandicapLayout, ParseError, Points, RuleChoice, RuleSet};
 use crate::sgf::{Key, Tree};
 
 /// The private property in which written files keep what a repair replaced, as `NAME:value`.
@@ -50,10 +54,14 @@ pub enum Server {
     /// Leela Zero.
     #[serde(rename = "leela-zero")]
     LeelaZero,
+    /// Minigo's self-play and matches.
+    Minigo,
+    /// GoQuest.
+    GoQuest,
 }
 
 impl Server {
-    pub(crate) const ALL: [Server; 8] = [
+    pub(crate) const ALL: [Server; 10] = [
         Server::Fox,
         Server::Kgs,
         Server::Ogs,
@@ -62,6 +70,8 @@ impl Server {
         Server::Portal,
         Server::KataGo,
         Server::LeelaZero,
+        Server::Minigo,
+        Server::GoQuest,
     ];
 
     /// Its name in JSON, such as `fox`.
@@ -75,6 +85,8 @@ impl Server {
             Server::Portal => "portal",
             Server::KataGo => "katago",
             Server::LeelaZero => "leela-zero",
+            Server::Minigo => "minigo",
+            Server::GoQuest => "goquest",
         }
     }
 
@@ -101,6 +113,16 @@ impl Server {
     /// Whether its records often have HA and no stones.
     pub(crate) fn omits_handicap_stones(self) -> bool {
         self == Server::Fox
+    }
+
+    /// Whether a handicap that it gave is always in HA, so that Black's run of moves is none.
+    pub(super) fn states_handicap(self) -> bool {
+        !matches!(self, Server::Fox | Server::Portal)
+    }
+
+    /// Whether it writes `Chinese` for play in which no dead stones are removed.
+    fn removes_nothing(self) -> bool {
+        matches!(self, Server::Cgos | Server::LeelaZero | Server::Minigo)
     }
 
     /// Whether its records leave passes out, so that a player may move twice in a row.
@@ -130,7 +152,7 @@ impl FromStr for Server {
 pub(crate) fn chinese_rules(server: Option<Server>) -> RuleSet {
     match server {
         Some(Server::Kgs | Server::Ogs) => RuleSet::ChineseKgs,
-        Some(Server::Cgos | Server::LeelaZero) => RuleSet::TrompTaylor,
+        Some(server) if server.removes_nothing() => RuleSet::TrompTaylor,
         _ => RuleSet::Chinese,
     }
 }
@@ -162,7 +184,8 @@ pub(super) fn identify(tree: &Tree) -> Author {
         .or_else(|| portal::wrote(tree).then_some(Server::Portal))
         .or_else(|| signature::server(tree))
         .or_else(|| fox::has_its_clock(tree).then_some(Server::Fox))
-        .or_else(|| programs::that_played(tree));
+        .or_else(|| programs::that_played(tree))
+        .or_else(|| goquest::wrote(tree).then_some(Server::GoQuest));
     Author { server, is_repaired: false }
 }
 
@@ -176,24 +199,31 @@ pub(super) fn adopt_properties(author: Author, reader: &mut FactReader<'_>) {
 /// Puts what the author meant in place of what it wrote.
 pub(super) fn repair(author: Author, reader: &mut FactReader<'_>) {
     let says_chinese = |reader: &FactReader<'_>| {
-        let named = reader.text(Key::RU).and_then(|text| text.parse().ok());
+        let named = reader.text(Key::RU).and_then(|text| rule_set::named(&text, RuleSet::Chinese));
         reader.info.rules == Some(RuleSet::TrompTaylor) && named == Some(RuleSet::Chinese)
     };
     match author.server {
         _ if author.is_repaired => return,
         Some(Server::Fox) => fox::repair(reader),
         Some(Server::Portal) => portal::split_names(reader),
-        Some(Server::Cgos) if says_chinese(reader) => reader.note(
+        Some(Server::GoQuest) => goquest::repair(reader),
+        Some(server) if server.removes_nothing() && says_chinese(reader) => reader.note(
             Code::ServerHabit,
             Key::RU,
-            "CGOS removes no dead stones; read as Tromp-Taylor rules",
-        ),
-        Some(Server::LeelaZero) if says_chinese(reader) => reader.note(
-            Code::ServerHabit,
-            Key::RU,
-            "Leela Zero removes no dead stones; read as Tromp-Taylor rules",
+            "no dead stones are removed where this game was played; read as Tromp-Taylor rules",
         ),
         _ => {}
     }
     units::repair(reader);
+}
+
+/// The axes on which the server departs from the rule set that the record names.
+pub(super) fn own_axes(server: Option<Server>, tree: &Tree, info: &Info) -> RuleChoice {
+    match server {
+        Some(Server::Ogs) => ogs::own_axes(tree, info),
+        Some(server) if server.removes_nothing() && info.rules == Some(RuleSet::TrompTaylor) => {
+            RuleChoice { suicide: Some(false), ..RuleChoice::default() }
+        }
+        _ => RuleChoice::default(),
+    }
 }

@@ -10,6 +10,9 @@ pub(super) fn that_played(tree: &Tree) -> Option<Server> {
     if begins(Key::C, "startTurnIdx=") {
         return Some(Server::KataGo);
     }
+    if begins(Key::AP, "Minigo") {
+        return Some(Server::Minigo);
+    }
     let plays_itself = begins(Key::PB, "Leela Zero") && begins(Key::PW, "Leela Zero");
     (plays_itself || begins(Key::C, "Leela Zero options:")).then_some(Server::LeelaZero)
 }

@@ -4,13 +4,13 @@
 use crate::go::{Color, Game, Rules, Size, Vertex, handicap_points};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics, Place};
-use crate::record::facts::Line;
 use crate::record::handicap::LAYOUTS;
-use crate::record::trial::{Trial, entries_along};
+use crate::record::line::{Line, entries_along};
+use crate::record::move_list::MoveList;
 use crate::record::value::point;
 use crate::sgf::Key;
 
-struct Suspect<'a> {
+struct IllegalLine<'a> {
     record: &'a Record,
     line: Line<'a>,
     rules: Rules,
@@ -25,20 +25,20 @@ pub(super) fn explain(
 ) {
     let main_line = 0..record.tree.run_end(0);
     let line = std::slice::from_ref(&main_line);
-    let mut suspect = Suspect { record, line, rules, game };
-    let trial = Trial::of(&record.tree, line, record.info.size);
-    let in_moves = trial
-        .and_then(|trial| suspect.missing_handicap(&trial).or_else(|| suspect.dropped_move(trial)));
-    if let Some((code, place, cause)) = in_moves.or_else(|| suspect.wrong_size()) {
+    let mut illegal = IllegalLine { record, line, rules, game };
+    let list = MoveList::of(&record.tree, line, record.info.size);
+    let in_moves = list
+        .and_then(|list| illegal.missing_handicap(&list).or_else(|| illegal.dropped_move(list)));
+    if let Some((code, place, cause)) = in_moves.or_else(|| illegal.wrong_size()) {
         diagnostics.report(code, place, || format!("likely cause of the illegal moves: {cause}"));
     }
 }
 
 type Cause = Option<(Code, Option<Place>, String)>;
 
-impl Suspect<'_> {
-    fn first_illegal(&mut self, trial: &Trial) -> Option<usize> {
-        trial.first_illegal(self.game, self.rules, &self.record.handicap.implied)
+impl IllegalLine<'_> {
+    fn first_illegal(&mut self, list: &MoveList) -> Option<usize> {
+        list.first_illegal(self.game, self.rules, &self.record.handicap.implied)
     }
 
     fn place_of_move(&self, index: usize) -> Option<Place> {
@@ -48,31 +48,31 @@ impl Suspect<'_> {
         Place::of(tree, node, entry)
     }
 
-    fn missing_handicap(&mut self, trial: &Trial) -> Cause {
-        if !trial.setup.is_empty() || trial.moves.first()?.0 != Color::White {
+    fn missing_handicap(&mut self, list: &MoveList) -> Cause {
+        if !list.setup.is_empty() || list.moves.first()?.0 != Color::White {
             return None;
         }
         let guesses = (2..=9)
-            .flat_map(|stones| LAYOUTS.map(|layout| handicap_points(trial.size, stones, layout)));
+            .flat_map(|stones| LAYOUTS.map(|layout| handicap_points(list.size, stones, layout)));
         let stones = guesses
             .flatten()
-            .find(|stones| trial.first_illegal(self.game, self.rules, stones).is_none())?;
-        let list: String =
+            .find(|stones| list.first_illegal(self.game, self.rules, stones).is_none())?;
+        let values: String =
             stones.iter().map(|&stone| format!("[{}]", point::spell(stone))).collect();
         let cause =
-            format!("White begins, and with HA[{}]AB{list} every move is legal", stones.len());
+            format!("White begins, and with HA[{}]AB{values} every move is legal", stones.len());
         Some((Code::MissingHandicap, self.place_of_move(0), cause))
     }
 
-    fn dropped_move(&mut self, mut trial: Trial) -> Cause {
-        let first = self.first_illegal(&trial)?;
+    fn dropped_move(&mut self, mut list: MoveList) -> Cause {
+        let first = self.first_illegal(&list)?;
         let gap =
-            (1..=first).rev().find(|&index| trial.moves[index].0 == trial.moves[index - 1].0)?;
-        let (color, size) = (!trial.moves[gap].0, trial.size);
-        trial.moves.insert(gap, (color, Vertex::Pass));
+            (1..=first).rev().find(|&index| list.moves[index].0 == list.moves[index - 1].0)?;
+        let (color, size) = (!list.moves[gap].0, list.size);
+        list.moves.insert(gap, (color, Vertex::Pass));
         let mut mends = size.points().filter(|&point| {
-            trial.moves[gap].1 = Vertex::At(point);
-            self.first_illegal(&trial).is_none()
+            list.moves[gap].1 = Vertex::At(point);
+            self.first_illegal(&list).is_none()
         });
         let (name, others) = (size.label(mends.next()?), mends.next().map_or("", |_| ", for one,"));
         let cause = format!(
@@ -83,7 +83,7 @@ impl Suspect<'_> {
 
     fn wrong_size(&mut self) -> Cause {
         let (record, largest) = (self.record, Size::new(Size::MAX_SIDE, Size::MAX_SIDE)?);
-        let points: Vec<_> = Trial::of(&record.tree, self.line, largest)?
+        let points: Vec<_> = MoveList::of(&record.tree, self.line, largest)?
             .moves
             .iter()
             .filter_map(|m| m.1.point())
@@ -97,8 +97,9 @@ impl Suspect<'_> {
         let tightest = points.iter().map(|point| point.x.max(point.y) + 1).max()?;
         let sides = [9, 13, 19, tightest].into_iter().filter_map(|side| Size::new(side, side));
         let size = sides.filter(|&size| size != record.info.size).find(|&size| {
-            let fits = |trial: Trial| trial.first_illegal(self.game, self.rules, &[]).is_none();
-            size.width() >= tightest && Trial::of(&record.tree, self.line, size).is_some_and(fits)
+            let fits = |list: MoveList| list.first_illegal(self.game, self.rules, &[]).is_none();
+            size.width() >= tightest
+                && MoveList::of(&record.tree, self.line, size).is_some_and(fits)
         })?;
         let place = record.sources.place(&record.tree, Key::SZ).or_else(|| self.place_of_move(0));
         Some((

@@ -50,6 +50,8 @@ pub struct Replay {
     pub(crate) ko: Option<Point>,
     pub(crate) last_node: NodeId,
     moves: Vec<Move>,
+    /// How many of the first moves place handicap stones, or pass between them.
+    handicap_moves: u32,
     removed: Vec<Point>,
     board: Board,
     to_play: Color,
@@ -65,6 +67,12 @@ impl Replay {
     /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
         &self.moves
+    }
+
+    /// The passes that count for pass stones and the button: not those between handicap stones.
+    pub(crate) fn passes(&self) -> impl Iterator<Item = &Move> {
+        let in_play = self.moves.iter().skip(self.handicap_moves as usize);
+        in_play.filter(|played| played.vertex == Vertex::Pass)
     }
 
     /// The opponent's stones that one of this replay's moves captured, in reading order.
@@ -109,6 +117,7 @@ impl Recorder {
             ko: None,
             last_node: 0,
             moves: Vec::with_capacity(record.tree.len().min(512)),
+            handicap_moves: record.handicap.moves,
             removed: Vec::new(),
             board: Board::new(record.info.size),
             to_play: Color::Black,

@@ -8,7 +8,7 @@ use super::{Variation, cause, wording};
 use crate::go::{Checkpoint, Color, Fault, Game, Point, RuleChoice, Rules, Vertex};
 use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::handicap::Handicap;
-use crate::record::trial::black_stones;
+use crate::record::move_list::black_stones;
 use crate::record::value::point::{self, Spelling};
 use crate::record::{Record, validate};
 use crate::sgf::{Entry, Key, NodeId};
@@ -366,7 +366,9 @@ impl<O: Observer> Walker<'_, O> {
             diagnostics: self.diagnostics,
         };
         report.spelling(spelling);
-        if !in_turn && !self.line.either_may_move && number > self.lines.handicap().moves {
+        let handicap = self.lines.handicap();
+        let places_handicap = handicap.is_announced && number <= handicap.moves;
+        if !in_turn && !self.line.either_may_move && !places_handicap {
             report.out_of_turn();
         }
         let Some(fault) = played.fault else { return };

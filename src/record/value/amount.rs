@@ -38,10 +38,18 @@ pub(crate) fn komi(text: &str) -> Option<Amount> {
         return Some(Amount { points: Points::ZERO, has_unit: true, is_in_stones: false });
     }
     let (before, amount, after) = find(&text)?;
-    let reversed = before.trim_end().ends_with('-')
+    let reversed = ends_in_a_minus(before)
         || ["逆", "倒", "역", "reverse"].iter().any(|word| text.contains(word));
     let points = if reversed { -amount.points } else { amount.points };
     find(after).is_none().then_some(Amount { points, ..amount })
+}
+
+/// The dash of `komi - 6.5` or `komi-6.5` only parts a word from a number.
+fn ends_in_a_minus(text: &str) -> bool {
+    text.trim_end().strip_suffix('-').is_some_and(|before| match text.ends_with('-') {
+        true => !before.ends_with(|c: char| c.is_ascii_alphabetic()),
+        false => !before.trim_end().ends_with(char::is_alphabetic),
+    })
 }
 
 /// The first amount in folded text, with what stands before and after it.

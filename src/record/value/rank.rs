@@ -1,6 +1,9 @@
 //! Ranks: `3k`, `2 dan`, `九段`, `P9`, `1급`.
 
-use super::{amount, fold};
+use super::{LONGEST_FACT, amount, fold};
+
+/// The characters of `pro 9 dan` or `10 dan pro`, and a few to spare.
+const LONGEST_GRADE: usize = 12;
 
 /// Whether a rank needs no translation. Servers add `?`, `*` or `+`, and `NR` for no rank.
 pub(crate) fn is_standard(text: &str) -> bool {
@@ -27,11 +30,29 @@ pub(crate) fn in_words(text: &str) -> Option<String> {
     let bare = unit.trim_end_matches(['?', '*', '+']);
     let letter = match bare.trim_start_matches('-') {
         "k" | "kyu" | "级" | "級" | "급" => 'k',
-        "p" | "pro" | "danpro" => 'p',
+        "p" | "pro" | "dpro" | "danpro" => 'p',
         "" if professional.is_some() && (1..=9).contains(&number) => 'p',
         "d" | "dan" | "段" | "단" if professional.is_some() => 'p',
         "d" | "dan" | "段" | "단" => 'd',
         _ => return None,
     };
     Some(format!("{number}{letter}{}", &unit[bare.len()..]))
+}
+
+/// The first grade in a text that says more, as `9p, Kisei`, `6d ama` and `本因坊九段` do.
+pub(crate) fn within(text: &str) -> Option<String> {
+    let is_word = |c: char| c.is_ascii_alphanumeric() || c == '.';
+    let is_boundary = |&at: &usize| {
+        text.is_char_boundary(at)
+            && !(text[..at].ends_with(is_word)
+                && text[at..].starts_with(|c: char| c.is_ascii_alphanumeric()))
+    };
+    let boundaries: Vec<_> = (0..=text.len().min(LONGEST_FACT)).filter(is_boundary).collect();
+    boundaries.iter().enumerate().find_map(|(index, &start)| {
+        let ends = boundaries[index + 1..].iter().take(LONGEST_GRADE).rev();
+        ends.map(|&end| &text[start..end]).find_map(|part| {
+            let is_grade = is_standard(part) && part.starts_with(|c: char| c.is_ascii_digit());
+            if is_grade { Some(part.to_owned()) } else { in_words(part) }
+        })
+    })
 }

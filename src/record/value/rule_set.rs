@@ -29,6 +29,20 @@ const TAXED: [(RuleSet, &[&str]); 2] = [
 /// These are also everyday words, so they name rules only where they stand alone.
 const AMBIGUOUS: [&str; 4] = ["ko", "us", "ja", "tt"];
 
+/// The words that may stand beside a name, and narrow it.
+const QUALIFIERS: [&str; 7] = ["new", "taylor", "kgs", "ogs", "tournament", "button", "scoring"];
+
+/// The words of folded text that say something.
+fn words(text: &str) -> Vec<&str> {
+    let says_something = |word: &&str| !["", "rule", "rules"].contains(word);
+    text.split(|c: char| !c.is_alphabetic()).filter(says_something).collect()
+}
+
+fn named_by_word(word: &str) -> Option<RuleSet> {
+    let is_name = |&name: &&str| word == name || !name.is_ascii() && word.starts_with(name);
+    NAMES.iter().find(|(_, names)| names.iter().any(is_name)).map(|&(rule_set, _)| rule_set)
+}
+
 /// The rule set that a value of RU names. `chinese` is what plain "Chinese" means in this file.
 pub(crate) fn named(text: &str, chinese: RuleSet) -> Option<RuleSet> {
     match text {
@@ -41,8 +55,7 @@ pub(crate) fn named(text: &str, chinese: RuleSet) -> Option<RuleSet> {
     }
     // The words of axes that could not be read name no rule set.
     let text = Some(fold(text)).filter(|text| !text.starts_with('{'))?;
-    let says_something = |word: &&str| !["", "rule", "rules"].contains(word);
-    let words: Vec<_> = text.split(|c: char| !c.is_alphabetic()).filter(says_something).collect();
+    let words = words(&text);
     let has = |word| words.contains(&word);
     if ["stone", "stonescoring", "ancientarea", "ancientterritory", "old", "ancient", "tax"]
         .into_iter()
@@ -55,12 +68,11 @@ pub(crate) fn named(text: &str, chinese: RuleSet) -> Option<RuleSet> {
             return taxed.map(|&(rule_set, _)| rule_set);
         }
     }
-    let is_name =
-        |word: &str, name: &str| word == name || !name.is_ascii() && word.starts_with(name);
-    let by_word =
-        |word: &&str| NAMES.iter().find(|(_, names)| names.iter().any(|name| is_name(word, name)));
-    let mut telling = words.iter().filter(|word| words.len() == 1 || !AMBIGUOUS.contains(word));
-    Some(match telling.find_map(by_word)?.0 {
+    let is_telling = |&at: &usize| {
+        let is_denied = words[..at].last().is_some_and(|word| ["not", "non", "no"].contains(word));
+        !is_denied && (words.len() == 1 || !AMBIGUOUS.contains(&words[at]))
+    };
+    Some(match (0..words.len()).filter(is_telling).find_map(|at| named_by_word(words[at]))? {
         RuleSet::Chinese if has("kgs") || has("ogs") => RuleSet::ChineseKgs,
         RuleSet::Chinese if !has("tournament") => chinese,
         RuleSet::Aga if has("button") && !has("no") && !has("without") => RuleSet::AgaButton,
@@ -95,12 +107,25 @@ pub(crate) fn spelling(rule_set: RuleSet, chinese: RuleSet) -> &'static str {
     }
 }
 
+/// Whether a text is one name and nothing else. In a file, a remark may stand beside it.
+fn is_just_a_name(text: &str) -> bool {
+    let folded = fold(text);
+    let words = words(&folded);
+    let naming = words.iter().filter(|word| !QUALIFIERS.contains(word));
+    let mut named: Vec<_> = naming.map(|word| named_by_word(word)).collect();
+    named.dedup();
+    matches!(named[..], [Some(_)])
+        || TAXED.iter().any(|(_, names)| names.contains(&words.concat().as_str()))
+        || rule_axes::parse(text).is_some()
+}
+
 /// Takes a preset's name, or any name that RU may give it, such as `jp` or `NZ`.
 impl FromStr for RuleSet {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<RuleSet, ParseError> {
-        let known = named(text, RuleSet::Chinese).filter(|&rule_set| rule_set != RuleSet::Custom);
+        let known = named(text, RuleSet::Chinese)
+            .filter(|&rule_set| rule_set != RuleSet::Custom && is_just_a_name(text));
         known.ok_or_else(|| {
             let names = RuleSet::ALL.map(RuleSet::name).join(", ");
             ParseError::new(format!("name one of {names}, or a short name such as jp"))

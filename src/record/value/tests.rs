@@ -20,6 +20,10 @@ fn komi_is_read_as_people_write_it() {
         ("덤 6집반", 6.5),
         ("반집", 0.5),
         ("none", 0.0),
+        ("komi - 6.5", 6.5),
+        ("komi-6.5", 6.5),
+        ("komi -6.5", -6.5),
+        ("- 6.5", -6.5),
     ];
     for (text, points) in cases {
         assert_eq!(amount::komi(text).map(|komi| komi.points.to_f64()), Some(points), "{text}");
@@ -37,6 +41,9 @@ fn results_are_read_in_four_languages() {
         ("B+Res", "B+R"),
         ("w+time over", "W+T"),
         ("B+Illegal", "B+F"),
+        ("W+Offline", "W+F"),
+        ("黑掉线", "W+F"),
+        ("B++3", "B+3"),
         ("W+2 (moves beyond 150 not known)", "W+2"),
         ("B+, fell ill on his 9th move", "B+"),
         ("B+0.0", "B+"),

@@ -256,3 +256,80 @@ fn clean_sgf_converts_the_markup_of_ff3() {
     assert_eq!(clean(&converted), converted);
     assert!(clean("(;FF[4]SZ[9]VW[aa][ff]L[no point])").contains("VW[aa][ff]L[no point]"));
 }
+
+#[test]
+fn what_ogs_leaves_open_is_settled_as_its_engine_settles_it() {
+    let read = |changes| object("convert", ogs(changes).to_string());
+    for (rules, handicap, komi) in [
+        ("japanese", 0, json!(6.5)),
+        ("aga", 0, json!(7.5)),
+        ("nz", 0, json!(7)),
+        ("ing", 2, json!(0.5)),
+    ] {
+        let game = read(json!({"rules": rules, "handicap": handicap, "komi": null}));
+        assert_eq!(game["info"]["komi"], komi, "{rules}");
+    }
+    let on = |side, rules| {
+        let changes = json!({"width": side, "height": side, "rules": rules, "handicap": 2,
+            "initial_state": null, "moves": "aabbcc"});
+        moves_as_sgf(ogs(changes).to_string())
+    };
+    assert_eq!(on(9, "aga"), ";W[aa];B[bb];W[cc])");
+    assert_eq!([on(11, "aga"), on(9, "nz")], [";B[aa];B[bb];W[cc])"; 2]);
+    let edited = ogs(json!({"moves": "aa!1bb!2cc!0aadd"})).to_string();
+    assert_eq!(moves_as_sgf(edited), ";B[aa];AB[bb];AW[cc];AE[aa];W[dd])");
+}
+
+#[test]
+fn the_settings_of_an_ogs_game_outrank_its_rules_and_survive_sgf() {
+    let compensation = |changes: Value| {
+        let mut game = ogs(json!({"rules": "ing", "handicap": 2}));
+        game.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        let sgf = run("convert - --format sgf", game.to_string()).out;
+        let [direct, again] = [game.to_string(), sgf].map(|text| object("score", text));
+        assert_eq!(direct["compensation"], again["compensation"]);
+        direct["compensation"].clone()
+    };
+    assert_eq!(compensation(json!({})), 2);
+    assert_eq!(compensation(json!({"score_handicap": false})), 0);
+    assert_eq!(compensation(json!({"start_time": 1_600_000_000})), 0);
+    assert_eq!(compensation(json!({"start_time": 1_600_000_000, "score_handicap": true})), 2);
+}
+
+#[test]
+fn tokens_and_chat_never_reach_sgf_by_way_of_a_header() {
+    let inner = ogs(json!({"auth": "SECRET", "ranked": true, "a_new_field": "SECRET",
+        "chat_log": [{"body": "SECRET"}], "malkovich_log": [{"body": "SECRET"}],
+        "player_pool": {"11": {"username": "kept", "chat_auth": "SECRET"}}}));
+    let wrapped = json!({"game_chat_auth": "SECRET", "user_jwt": "SECRET", "gamedata": inner});
+    let sections = "AA,B1,1,0|[MessageLine]|a: SECRET|[Remote]|Player=a,SECRET|[Other]|kept";
+    for file in [
+        wrapped.to_string().into_bytes(),
+        ugf("Password=SECRET|Author=kept", sections),
+        gib("\\[GAMECHAT=SECRET\\]\n\\[GAMELECNAME=kept\\]", "STO 0 2 1 3 3").into_bytes(),
+    ] {
+        for command in ["convert - --format sgf", "convert -", "edit - --set EV=Cup"] {
+            let written = run(command, &file).out;
+            assert!(written.contains("kept") && !written.contains("SECRET"), "{written}");
+        }
+    }
+}
+
+#[test]
+fn a_ugf_game_of_several_days_lists_its_first_and_its_last() {
+    for (end, date) in [
+        ("2020/12/30", "2020-12-30"),
+        ("2020/12/31", "2020-12-30,31"),
+        ("2021/01/02", "2020-12-30,2021-01-02"),
+        ("//", "2020-12-30"),
+    ] {
+        let game = object("convert", ugf(&format!("Date=2020/12/30,09:00,{end},18:00"), ""));
+        assert_eq!(game["info"]["date"], date);
+    }
+}
+
+#[test]
+fn a_digit_keeps_a_property_apart_from_the_one_without_it() {
+    let clean = run("convert - --format sgf", "(;SZ[9];B[cc]LZ[a]LZ2[b];W1[gg])").out;
+    assert!(clean.contains(";B[cc]LZ[a]LZTWO[b];W[gg])"), "{clean}");
+}

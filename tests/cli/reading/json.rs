@@ -88,29 +88,31 @@ fn an_escaped_colon_survives_json() {
 }
 
 #[test]
-fn the_first_releases_reading_is_no_conflict_but_an_edit_of_it_is() {
+fn an_earlier_releases_reading_is_no_conflict_and_an_edit_of_it_is_never_dropped_in_silence() {
     let stored = String::from_utf8(fixture("stored/first-reading.jsonl")).unwrap();
     let mut outdated = 0;
     for line in stored.lines() {
         let (game, found): (Value, _) = (serde_json::from_str(line).unwrap(), json_codes(line));
         assert!(found.iter().all(|code| code == "note[json-outdated]"), "{line}");
         outdated += usize::from(!found.is_empty());
-        let result = json!({"winner": "W", "margin": 77.5, "reason": "points", "text": "W+77.5"});
-        let edits = [
-            ("/info/komi", json!(13)),
-            ("/info/rules", json!("ing")),
-            ("/info/black/rank", json!("7k")),
-            ("/info/result", result),
-        ];
-        let conflicts = json_codes(with(game.clone(), &edits))
-            .into_iter()
-            .filter(|code| code.contains("conflict"));
-        assert_eq!(conflicts.count(), edits.len(), "{line}");
         // An object of today has no such excuse.
-        let today = json_codes(with(game, &[("/reading_version", json!(2))]));
-        assert_eq!(today, vec!["error[json-conflict]"; found.len()]);
+        let today = json_codes(with(game.clone(), &[("/reading_version", json!(3))]));
+        assert!(today.iter().all(|code| code == "error[json-conflict]"), "{line}");
+        assert_eq!(today.is_empty(), found.is_empty(), "{line}");
+
+        let edited = with(game.clone(), &[("/info/komi", json!(13))]);
+        let told = run("convert - --format sgf", &edited).err;
+        assert!(told.contains("`info.komi`") && told.contains("apply_info"), "{told}");
+        let applied = with(game, &[("/info/komi", json!(13)), ("/apply_info", json!(true))]);
+        assert!(run("convert - --format sgf", applied).out.contains("KM[13]"), "{line}");
     }
     assert!(outdated >= 10, "{outdated}");
+}
+
+#[test]
+fn moves_that_contradict_the_nodes_are_a_conflict_whichever_release_wrote_them() {
+    let edits = [("/reading_version", json!(2)), ("/moves/0/point", json!("A1"))];
+    assert_eq!(json_codes(with(object("convert", GAME), &edits)), ["error[json-conflict]"]);
 }
 
 #[test]
@@ -123,4 +125,12 @@ fn a_remark_after_a_date_names_no_month_and_the_first_releases_reading_of_it_ope
     game.as_object_mut().unwrap().remove("reading_version");
     let stored = with(game, &[("/info/date", json!("2021-06-05"))]);
     assert_eq!(json_codes(stored), ["note[json-outdated]"]);
+}
+
+#[test]
+fn only_the_json_of_convert_is_a_record() {
+    for command in ["check", "replay", "score", "review"] {
+        let answer = object(command, GAME).to_string();
+        assert_eq!(codes(&object("convert", answer)), ["error[no-game]"], "{command}");
+    }
 }

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use super::document::{Document, Info, Node, Stones};
+use super::error::DocumentError;
 use super::facts::board;
-use super::objection::Objection;
-use crate::formats::json::beside::EscapedColon;
+use crate::formats::json::escaped_colons::EscapedColon;
 use crate::go::{RuleSet, Size};
 use crate::record::diagnostic::excerpt;
 use crate::record::dialect::{self, APPLICATION, REPLACED, REPLACED_SERVER};
 use crate::record::value::{point, rule_set};
 use crate::sgf::{Key, Tree, text};
 
-pub(super) fn tree(document: &Document, tree: &mut Tree) -> Result<(), Objection> {
+pub(super) fn tree(document: &Document, tree: &mut Tree) -> Result<(), DocumentError> {
     match &document.nodes {
         Some(nodes) => {
             Ok(from_nodes(nodes, document.escaped_colons.as_deref().unwrap_or_default(), tree)?)
@@ -74,7 +74,7 @@ fn from_nodes(nodes: &[Node], colons: &[EscapedColon], tree: &mut Tree) -> Resul
     Ok(())
 }
 
-fn from_fields(document: &Document, tree: &mut Tree) -> Result<(), Objection> {
+fn from_fields(document: &Document, tree: &mut Tree) -> Result<(), DocumentError> {
     tree.push_node(None);
     let size = root(document.info.as_ref().unwrap_or(&Info::default()), tree)?;
     let moves = document.moves.as_deref().unwrap_or_default();
@@ -130,7 +130,7 @@ fn stones(stones: &Stones, size: Size, tree: &mut Tree) -> Result<(), String> {
     Ok(())
 }
 
-fn root(info: &Info, tree: &mut Tree) -> Result<Size, Objection> {
+fn root(info: &Info, tree: &mut Tree) -> Result<Size, DocumentError> {
     let (width, height) = (info.width.value(), info.height.value());
     let (&width, &height) = (width.or(height).unwrap_or(&19), height.or(width).unwrap_or(&19));
     let size = board(width, height)?;

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use super::document::{Document, Move, Stones};
 use super::facts::Fact;
-use super::first_release;
 use crate::go::{Color, Point, Size};
 use crate::record::Record;
 use crate::record::replay::{Replay, Variation};
@@ -13,40 +12,31 @@ use crate::record::replay::{Replay, Variation};
 pub(super) struct Comparison<'a> {
     /// The record with the facts of the line that `moves` follows.
     pub on_line: Cow<'a, Record>,
-    /// The facts of `info` that someone has changed.
-    pub edited: Vec<Fact>,
-    /// The other fields that someone has changed.
+    /// The facts of `info` that differ.
+    pub facts: Vec<Fact>,
+    /// Whether `setup` has other stones where the record only implies them.
+    pub implied_stones_differ: bool,
+    /// The other fields that differ.
     pub conflicts: Vec<String>,
-    /// The fields that hold what an earlier kifu made of the same nodes.
-    pub outdated: Vec<String>,
 }
 
 pub(super) fn compare<'a>(document: &Document, record: &'a Record) -> Comparison<'a> {
     let (line, wrong_move) = line(document.moves.as_deref(), record);
     let on_line = record.read_under(&Default::default(), &line).record;
     let replay = on_line.replay_variation(&line);
-    let earlier = first_release::Reading::of(record, document.info.as_ref());
-    let earlier = document.reading_version.is_none().then_some(earlier);
-    let (mut edited, mut outdated) = (Vec::new(), Vec::new());
-    if let Some(info) = &document.info {
-        for fact in Fact::differing(info, &on_line.info) {
-            match &earlier {
-                Some(earlier) if earlier.gave(fact, info) => outdated.push(fact.to_string()),
-                _ => edited.push(fact),
-            }
-        }
-    }
+    let differing = |info| Fact::differing(info, &on_line.info);
+    let facts = document.info.as_ref().map(differing).unwrap_or_default();
     let mut conflicts: Vec<_> =
         wrong_move.map(|index| format!("moves[{index}]")).into_iter().collect();
-    if let Some(setup) = document.setup.as_ref().filter(|setup| !is_same_setup(setup, &replay)) {
-        let is_outdated = earlier.is_some_and(|earlier| earlier.gave_setup(setup))
-            && setup.to_play.is_none_or(|color| color == replay.first_to_play);
-        (if is_outdated { &mut outdated } else { &mut conflicts }).push("setup".to_owned());
+    let setup_differs = document.setup.as_ref().is_some_and(|setup| !is_same_setup(setup, &replay));
+    let implied_stones_differ = setup_differs && !on_line.handicap.implied.is_empty();
+    if setup_differs && !implied_stones_differ {
+        conflicts.push("setup".to_owned());
     }
     if document.edits.as_ref().is_some_and(|edits| !are_same_edits(edits, &replay)) {
         conflicts.push("edits".to_owned());
     }
-    Comparison { on_line, edited, conflicts, outdated }
+    Comparison { on_line, facts, implied_stones_differ, conflicts }
 }
 
 /// The line that `moves` follows. If it is none, the main line and the first move that is not on it.

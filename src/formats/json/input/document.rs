@@ -5,8 +5,9 @@ use std::fmt;
 use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::objection::Objection;
-use crate::formats::json::beside::EscapedColon;
+use super::error::DocumentError;
+use crate::formats::json::READING_VERSION;
+use crate::formats::json::escaped_colons::EscapedColon;
 use crate::go::{Color, Points, RuleSet, Size, Vertex};
 use crate::record::diagnostic::Code;
 use crate::record::dialect::Server;
@@ -21,14 +22,36 @@ pub(super) struct Document {
     pub moves: Option<Vec<Move>>,
     pub edits: Option<Vec<Stones>>,
     pub nodes: Option<Vec<Node>>,
-    pub board: Option<IgnoredAny>,
+    board: Option<IgnoredAny>,
+    finished: Option<IgnoredAny>,
+    judge: Option<IgnoredAny>,
+    matches: Option<IgnoredAny>,
     pub fingerprint: Option<IgnoredAny>,
-    pub reading_version: Option<IgnoredAny>,
+    #[serde(default, deserialize_with = "whole")]
+    reading_version: Option<u32>,
     pub only_in_nodes: Option<Vec<String>>,
     pub escaped_colons: Option<Vec<EscapedColon>>,
     /// Whether `info` counts where it contradicts `nodes`.
     #[serde(default)]
     pub apply_info: bool,
+}
+
+impl Document {
+    /// Whether it is what `replay`, `score`, `review` or `find` said about a game.
+    pub fn is_an_answer(&self) -> bool {
+        match self.moves {
+            Some(_) => self.board.is_some() && self.info.is_none(),
+            None => self.finished.or(self.judge).or(self.matches).is_some(),
+        }
+    }
+
+    /// Whether it was written by a release that may have made other facts of the same `nodes`.
+    pub fn has_another_reading(&self) -> bool {
+        match self.reading_version {
+            Some(version) => version != READING_VERSION,
+            None => self.format_version.is_some() && self.fingerprint.is_some(),
+        }
+    }
 }
 
 /// A field that says nothing if it is left out, and that there is no value if it is null.
@@ -127,9 +150,11 @@ impl Outcome {
     }
 
     /// The result that all its fields state.
-    pub fn result(&self) -> Result<GameResult, Objection> {
+    pub fn result(&self) -> Result<GameResult, DocumentError> {
         let is_unread = self.reason == Some(Reason::Unknown) && self.winner.value().is_none();
+        let tie = GameResult::tie_won_by_black();
         match &self.text {
+            Some(text) if *text == tie.text && !self.contradicts(&tie) => Ok(tie),
             // The kifu that wrote it did not understand these words, though this one may.
             Some(text) if is_unread && result::standard(text).is_none() => {
                 Ok(GameResult::not_understood(text))
@@ -139,7 +164,7 @@ impl Outcome {
     }
 
     /// The result after an edit of `old`, to its text alone or to its other fields alone.
-    pub fn over(&self, old: Option<&GameResult>) -> Result<GameResult, Objection> {
+    pub fn over(&self, old: Option<&GameResult>) -> Result<GameResult, DocumentError> {
         match (old, self.by_text()) {
             (Some(old), Some(new)) if !self.contradicts(old) => Ok(new),
             (Some(old), _) if self.text.as_ref() == Some(&old.text) => {
@@ -149,10 +174,10 @@ impl Outcome {
         }
     }
 
-    fn agreeing(&self, result: GameResult) -> Result<GameResult, Objection> {
+    fn agreeing(&self, result: GameResult) -> Result<GameResult, DocumentError> {
         if self.contradicts(&result) {
             let message = "the fields of `info.result` contradict each other".to_owned();
-            return Err(Objection { code: Code::JsonConflict, message, at: 0 });
+            return Err(DocumentError { code: Code::JsonConflict, message, at: 0 });
         }
         Ok(result)
     }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::document::{Field, Info, Player};
-use super::objection::Objection;
+use super::error::DocumentError;
 use crate::go::{Color, RuleSet, Size};
 use crate::record;
 use crate::record::value::rule_axes;
@@ -84,7 +84,7 @@ impl Fact {
     }
 
     /// Gives `known` the value that `given` has.
-    pub fn adopt(self, given: &Info, known: &mut record::Info) -> Result<(), Objection> {
+    pub fn adopt(self, given: &Info, known: &mut record::Info) -> Result<(), DocumentError> {
         let text = |field: Option<&Field<String>>| field.and_then(Field::value).cloned();
         match self {
             Fact::Width | Fact::Height => {

@@ -3,13 +3,12 @@
 mod build;
 mod compare;
 mod document;
+mod error;
 mod facts;
-mod first_release;
-mod objection;
 
 use self::compare::{Comparison, compare};
 use self::document::Document;
-use self::objection::Objection;
+use self::error::DocumentError;
 use super::FORMAT_VERSION;
 use crate::formats::sgf::clean;
 use crate::record::diagnostic::{Code, Diagnostics, Location, Place, excerpt};
@@ -23,7 +22,7 @@ pub(crate) fn read(
     diagnostics: Diagnostics,
     origin: Location,
 ) -> Result<Record, Refusal> {
-    let refuse = |Objection { code, message, at }| {
+    let refuse = |DocumentError { code, message, at }| {
         let mut diagnostics = diagnostics.clone();
         diagnostics.report(code, Place::bytes(at..at + 1), || message);
         Refusal::of_game(diagnostics, source, origin)
@@ -49,11 +48,11 @@ fn with_edited_info(
     document: &Document,
     record: &Record,
     source: &[u8],
-) -> Result<Option<Tree>, Objection> {
+) -> Result<Option<Tree>, DocumentError> {
     let Some(info) = document.info.as_ref().filter(|_| document.apply_info) else {
         return Ok(None);
     };
-    let Comparison { mut on_line, edited, .. } = compare(document, record);
+    let Comparison { mut on_line, facts: edited, .. } = compare(document, record);
     for fact in &edited {
         fact.adopt(info, &mut on_line.to_mut().info)?;
     }
@@ -61,7 +60,15 @@ fn with_edited_info(
 }
 
 fn report_differences(document: &Document, record: &mut Record) {
-    let Comparison { edited, conflicts, outdated, .. } = compare(document, record);
+    let Comparison { facts: mut edited, mut conflicts, implied_stones_differ, .. } =
+        compare(document, record);
+    let (is_outdated, mut outdated) = (document.has_another_reading(), Vec::new());
+    if is_outdated {
+        outdated.extend(edited.drain(..).map(|fact| fact.to_string()));
+    }
+    if implied_stones_differ {
+        if is_outdated { &mut outdated } else { &mut conflicts }.push("setup".to_owned());
+    }
     let mut report = |code, message: String| {
         record.diagnostics.report(code, Place::bytes(0..1), || message);
     };
@@ -79,11 +86,14 @@ fn report_differences(document: &Document, record: &mut Record) {
             format!("`{field}` contradicts `nodes`, which was read as the record"),
         );
     }
-    for field in outdated {
-        report(
-            Code::JsonOutdated,
-            format!("`{field}` is what an earlier kifu made of `nodes`, which were read anew"),
+    // Nothing tells an edit from what that kifu read, so the user has to see this.
+    if !outdated.is_empty() && !document.apply_info {
+        let message = format!(
+            "another release of kifu wrote this object, and `nodes` now give another `{}`; \
+            if you made that change, add `\"apply_info\": true`",
+            outdated.join("`, `")
         );
+        record.diagnostics.insist(Code::JsonOutdated, Place::bytes(0..1), message);
     }
 }
 
@@ -101,7 +111,7 @@ fn report_missing_nodes(document: &Document, diagnostics: &mut Diagnostics) {
     diagnostics.insist(Code::JsonPartial, Place::bytes(0..1), message);
 }
 
-fn parse(source: &[u8]) -> Result<Document, Objection> {
+fn parse(source: &[u8]) -> Result<Document, DocumentError> {
     let document: Document = serde_json::from_slice(source).map_err(|error| {
         let lines_before =
             source.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
@@ -112,7 +122,7 @@ fn parse(source: &[u8]) -> Result<Document, Objection> {
             "this is not a record as `kifu convert` writes it: {}",
             cause.chars().take(200).collect::<String>()
         );
-        Objection { code: Code::BadJson, message, at: at.min(source.len().saturating_sub(1)) }
+        DocumentError { code: Code::BadJson, message, at: at.min(source.len().saturating_sub(1)) }
     })?;
     if let Some(version) = document.format_version.filter(|&version| version != FORMAT_VERSION) {
         return Err(format!(
@@ -120,11 +130,14 @@ fn parse(source: &[u8]) -> Result<Document, Objection> {
         )
         .into());
     }
-    // The moves that `replay` writes mean nothing without the setup that it leaves out.
-    let has_moves = document.moves.is_some() && document.board.is_none();
-    if document.nodes.is_none() && document.info.is_none() && !has_moves {
-        let message = "the object has no `info` and no `nodes`; only the output of `kifu convert` holds a record".to_owned();
-        return Err(Objection { code: Code::NoGame, message, at: 0 });
+    // The moves that `replay` writes mean nothing without the setup that it leaves out, and the
+    // `info` of the other commands is no game without its moves.
+    let has_game =
+        (document.info.is_some() || document.moves.is_some()) && !document.is_an_answer();
+    if document.nodes.is_none() && !has_game {
+        let message =
+            "the object holds no record; only the output of `kifu convert` does".to_owned();
+        return Err(DocumentError { code: Code::NoGame, message, at: 0 });
     }
     Ok(document)
 }

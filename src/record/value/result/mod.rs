@@ -58,6 +58,12 @@ impl GameResult {
         }
     }
 
+    /// An even count under Ing's rules, which have no draw.
+    pub(crate) fn tie_won_by_black() -> GameResult {
+        let (winner, margin) = (Some(Color::Black), Some(Points::ZERO));
+        GameResult { winner, margin, reason: Reason::Points, text: "B+0".to_owned() }
+    }
+
     pub(crate) fn by_points(winner: Color, margin: Points) -> GameResult {
         if margin <= Points::ZERO {
             return GameResult::new(Some(winner), Reason::Unknown);
@@ -125,7 +131,7 @@ pub(crate) fn standard(text: &str) -> Option<GameResult> {
         "F" | "Forfeit" => Reason::Forfeit,
         "" => Reason::Unknown,
         _ => {
-            let margin = amount::real(how).filter(|&margin| margin >= Points::ZERO)?;
+            let margin = amount::real(how).filter(|_| !how.starts_with(['+', '-']))?;
             return Some(GameResult::by_points(winner, margin));
         }
     };

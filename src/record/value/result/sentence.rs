@@ -25,7 +25,7 @@ pub(crate) fn in_words(text: &str) -> Option<(GameResult, bool)> {
     if let Some((who, how)) = text.split_once('+')
         && let [Word::Player(winner)] = words(who).0[..]
     {
-        return short_form(winner, how.trim());
+        return short_form(winner, how.trim_start_matches('+').trim());
     }
     let (mut plain, mut bracketed) = words(&text);
     plain.retain(|&word| word != Word::Filler);

@@ -36,7 +36,7 @@ const VOCABULARY: &[(Word, &str)] = &[
     (Word::Concedes(Reason::Resignation), "resign|resigns|resigned|认输|認輸|投了"),
     (Word::Concedes(Reason::Time), "timed out|ran out of time|超时|超時|時間切れ|時間切"),
     (Word::Concedes(Reason::Forfeit), "forfeits|forfeited|withdrew|withdraws|disconnected"),
-    (Word::Concedes(Reason::Forfeit), "弃权|棄権|棄權|기권"),
+    (Word::Concedes(Reason::Forfeit), "offline|掉线|掉線|断线|斷線|弃权|棄権|棄權|기권"),
     (Word::WinsBy(Reason::Resignation), "中盘|中盤|中押|불계"),
     (Word::Reason(Reason::Resignation), "resignation|resigning|res"),
     (Word::Reason(Reason::Time), "on time|by time|out of time|time out|time-out|timeout|timeup"),

@@ -20,7 +20,12 @@ impl Variation {
 
     /// The line that runs through a node.
     pub(crate) fn through(tree: &Tree, node: NodeId) -> Variation {
-        let (forks, mut branches, mut child) = (tree.forks(), Vec::new(), node);
+        Variation::through_forks(tree, &tree.forks(), node)
+    }
+
+    /// The same, for a caller that asks about many nodes and has the tree's forks.
+    pub(super) fn through_forks(tree: &Tree, forks: &[NodeId], node: NodeId) -> Variation {
+        let (mut branches, mut child) = (Vec::new(), node);
         while let Some(parent) = tree.parent(child) {
             if forks.binary_search(&parent).is_ok() {
                 let elder = tree.children(parent).take_while(|&other| other != child).count();
@@ -30,6 +35,12 @@ impl Variation {
         }
         branches.reverse();
         Variation(branches)
+    }
+
+    /// The same line, without the first branches at its end.
+    pub(super) fn shortest(mut self) -> Variation {
+        while self.0.pop_if(|branch| branch.get() == 1).is_some() {}
+        self
     }
 
     /// The runs of nodes that make up the line, and why it is not the one asked for, if it is not.

@@ -1,37 +1,37 @@
-//! A line replayed under a guess, to see whether the guess makes it legal.
+//! A line as a plain list of moves, which can be replayed to see whether a guess makes it legal.
 
-use super::facts::Line;
+use super::line::{Line, entries_along};
 use super::value::point;
 use crate::go::{Color, Game, Point, Rules, Size, Vertex};
-use crate::sgf::{Entry, NodeId, Tree};
+use crate::sgf::Tree;
 
 /// Longer than any real game. Guesses are not tried past it, as each costs a replay.
 const MOST_STONES: usize = 4000;
 
 #[derive(Clone, Debug)]
-pub(super) struct Trial {
+pub(super) struct MoveList {
     pub size: Size,
     pub setup: Vec<(Point, Option<Color>)>,
     pub moves: Vec<(Color, Vertex)>,
 }
 
-impl Trial {
+impl MoveList {
     /// `None` if the line is very long, or has setup that is off this board or after a move.
-    pub fn of(tree: &Tree, line: Line<'_>, size: Size) -> Option<Trial> {
-        let mut trial = Trial { size, setup: Vec::new(), moves: Vec::new() };
+    pub fn of(tree: &Tree, line: Line<'_>, size: Size) -> Option<MoveList> {
+        let mut list = MoveList { size, setup: Vec::new(), moves: Vec::new() };
         for (_, entry) in entries_along(tree, line) {
             if let Some(color) = point::mover(entry.key) {
-                trial.moves.push((color, point::vertex(tree.raw(entry), size).0));
+                list.moves.push((color, point::vertex(tree.raw(entry), size).0));
             } else if let Some(stone) = point::setup_stone(entry.key) {
                 let area =
-                    point::rectangle(tree.raw(entry), size).filter(|_| trial.moves.is_empty())?;
-                trial.setup.extend(area.points().map(|point| (point, stone)));
+                    point::rectangle(tree.raw(entry), size).filter(|_| list.moves.is_empty())?;
+                list.setup.extend(area.points().map(|point| (point, stone)));
             }
-            if trial.setup.len() + trial.moves.len() > MOST_STONES {
+            if list.setup.len() + list.moves.len() > MOST_STONES {
                 return None;
             }
         }
-        Some(trial)
+        Some(list)
     }
 
     /// The index of the first illegal move, once these black stones have been added.
@@ -47,17 +47,6 @@ impl Trial {
         let mut faults = self.moves.iter().map(|&(color, vertex)| game.play(color, vertex));
         faults.position(|fault| fault.is_some_and(|fault| fault.is_illegal()))
     }
-}
-
-/// A line's values in the order in which they take effect: in each node, the moves come last.
-pub(super) fn entries_along<'a>(
-    tree: &'a Tree,
-    line: Line<'a>,
-) -> impl Iterator<Item = (NodeId, &'a Entry)> {
-    line.iter().cloned().flatten().flat_map(|node| {
-        let others = tree.entries(node).iter().filter(|entry| !entry.key.is_move());
-        others.chain(tree.moves(node)).map(move |entry| (node, entry))
-    })
 }
 
 pub(super) fn black_stones(points: &[Point]) -> Vec<(Point, Option<Color>)> {

@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value};
 
-use crate::go::Color;
+use crate::go::{Color, RuleSet};
 
 #[derive(Clone, Copy)]
-pub(super) struct Game<'a> {
+pub(super) struct GameData<'a> {
     /// The game itself.
     data: &'a Map<String, Value>,
     /// What the API says about it, where it wraps the game in `gamedata`.
@@ -17,11 +17,11 @@ pub(super) fn number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())
 }
 
-impl<'a> Game<'a> {
-    pub fn new(object: &'a Map<String, Value>) -> Game<'a> {
+impl<'a> GameData<'a> {
+    pub fn new(object: &'a Map<String, Value>) -> GameData<'a> {
         match object.get("gamedata").and_then(Value::as_object) {
-            Some(data) => Game { data, wrapper: Some(object) },
-            None => Game { data: object, wrapper: None },
+            Some(data) => GameData { data, wrapper: Some(object) },
+            None => GameData { data: object, wrapper: None },
         }
     }
 
@@ -52,9 +52,19 @@ impl<'a> Game<'a> {
     }
 
     pub fn of_player(self, color: Color, name: &str) -> Option<&'a Value> {
-        let field =
-            |object: &'a Map<_, Value>| object.get("players")?.get(Game::word(color))?.get(name);
+        let field = |object: &'a Map<_, Value>| {
+            object.get("players")?.get(GameData::word(color))?.get(name)
+        };
         self.objects().find_map(|object| field(object).filter(|value| !value.is_null()))
+    }
+
+    /// The server's engine takes a game that names no rules as Japanese.
+    pub fn rules(self) -> &'a str {
+        self.text("rules").unwrap_or("japanese")
+    }
+
+    pub fn rule_set(self) -> Option<RuleSet> {
+        self.rules().parse().ok()
     }
 
     /// Before a game begins, -1 stands for a handicap that the server will choose.

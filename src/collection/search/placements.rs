@@ -1,6 +1,6 @@
-//! Every place where a pattern could stand on a board, and how near each one is to holding it.
+//! Every way in which a pattern could lie on a board, and how near each one is to holding it.
 //!
-//! A place has a counter of its points that do not fit. A stone changes the counters of the places
+//! A placement has a counter of its points that do not fit. A stone changes the counters of the placements
 //! around it and no others, by amounts that are worked out once for each size of board. Counters
 //! are bytes in groups of sixteen, which a processor adds and tests for zero in one step.
 
@@ -13,12 +13,12 @@ use crate::go::{ByColor, Color, Grid, Point, Rectangle, Size};
 const LANES: usize = 16;
 type Group = [u8; LANES];
 
-/// Added to the counter of a place that has been reported, so that it no longer shows as zero.
+/// Added to the counter of a placement that has been reported, so that it no longer shows as zero.
 const REPORTED: u8 = 128;
 
 /// One of the search's variants, laid on the board.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct Placement {
     pub variant: usize,
     pub region: Rectangle,
 }
@@ -30,42 +30,42 @@ struct Effect {
     amounts: Group,
 }
 
-/// The places on a board of one size.
+/// The placements on a board of one size.
 #[derive(Debug)]
-pub(super) struct Places {
-    /// In reading order, so that the places around a point share few groups.
-    places: Vec<Place>,
+pub(super) struct Placements {
+    /// In reading order, so that the placements around a point share few groups.
+    placements: Vec<Placement>,
     on_empty_board: Vec<Group>,
     /// Filled as points are played, so that a short game on an odd board costs little.
     effects: Grid<OnceLock<ByColor<Vec<Effect>>>>,
 }
 
-impl Place {
+impl Placement {
     fn wanted(self, variants: &[Variant], point: Point) -> Wanted {
         let corner = self.region.first;
         variants[self.variant].pattern.wanted(Point::new(point.x - corner.x, point.y - corner.y))
     }
 }
 
-impl Places {
-    pub fn new(variants: &[Variant], size: Size) -> Places {
+impl Placements {
+    pub fn new(variants: &[Variant], size: Size) -> Placements {
         let at = |corner| {
             variants.iter().enumerate().filter_map(move |(variant, Variant { pattern, .. })| {
-                Some(Place { variant, region: pattern.region_at(corner, size)? })
+                Some(Placement { variant, region: pattern.region_at(corner, size)? })
             })
         };
-        let places: Vec<_> = size.points().flat_map(at).collect();
+        let placements: Vec<_> = size.points().flat_map(at).collect();
         let misfits_when_empty = |Variant { pattern, .. }: &Variant| {
             pattern.size().points().filter(|&point| !pattern.wanted(point).allows(None)).count()
                 as u8
         };
         let misfits: Vec<_> = variants.iter().map(misfits_when_empty).collect();
         // The spare counters of the last group stay at 1.
-        let mut on_empty_board = vec![[1; LANES]; places.len().div_ceil(LANES)];
-        for (counter, place) in on_empty_board.as_flattened_mut().iter_mut().zip(&places) {
-            *counter = misfits[place.variant];
+        let mut on_empty_board = vec![[1; LANES]; placements.len().div_ceil(LANES)];
+        for (counter, placement) in on_empty_board.as_flattened_mut().iter_mut().zip(&placements) {
+            *counter = misfits[placement.variant];
         }
-        Places { places, on_empty_board, effects: Grid::filled(size, OnceLock::new()) }
+        Placements { placements, on_empty_board, effects: Grid::filled(size, OnceLock::new()) }
     }
 
     #[inline(always)]
@@ -77,10 +77,13 @@ impl Places {
     #[cold]
     fn work_out_effects(&self, variants: &[Variant], point: Point, color: Color) -> Vec<Effect> {
         let mut effects = Vec::<Effect>::new();
-        let around =
-            self.places.iter().enumerate().filter(|(_, place)| place.region.contains(point));
-        for (index, place) in around {
-            let misfit = |stone| u8::from(!place.wanted(variants, point).allows(stone));
+        let around = self
+            .placements
+            .iter()
+            .enumerate()
+            .filter(|(_, placement)| placement.region.contains(point));
+        for (index, placement) in around {
+            let misfit = |stone| u8::from(!placement.wanted(variants, point).allows(stone));
             let (group, amount) =
                 ((index / LANES) as u32, misfit(Some(color)).wrapping_sub(misfit(None)));
             if amount != 0 {
@@ -98,26 +101,26 @@ impl Places {
     }
 }
 
-/// The counters of the places during one game.
+/// The counters of the placements during one game.
 #[derive(Debug)]
 pub(super) struct Watch<'a> {
     variants: &'a [Variant],
-    places: &'a Places,
+    placements: &'a Placements,
     counters: Vec<Group>,
     stones: Grid<Option<Color>>,
     /// Whether a counter may have come to zero since the last look.
     is_worth_a_look: bool,
-    /// The places that have been reported, in that order.
+    /// The placements that have been reported, in that order.
     reported: Vec<usize>,
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(variants: &'a [Variant], places: &'a Places) -> Watch<'a> {
+    pub fn new(variants: &'a [Variant], placements: &'a Placements) -> Watch<'a> {
         Watch {
             variants,
-            places,
-            counters: places.on_empty_board.clone(),
-            stones: Grid::filled(places.size(), None),
+            placements,
+            counters: placements.on_empty_board.clone(),
+            stones: Grid::filled(placements.size(), None),
             is_worth_a_look: true,
             reported: Vec::new(),
         }
@@ -139,7 +142,7 @@ impl<'a> Watch<'a> {
     #[inline(always)]
     fn apply(&mut self, point: Point, color: Color, change: impl Fn(u8, u8) -> u8) {
         let mut least = [u8::MAX; LANES];
-        for effect in self.places.effects(self.variants, point, color) {
+        for effect in self.placements.effects(self.variants, point, color) {
             // A plain loop over copies is what the compiler turns into vector instructions.
             let (mut counters, amounts) = (self.counters[effect.group as usize], effect.amounts);
             for lane in 0..LANES {
@@ -156,8 +159,8 @@ impl<'a> Watch<'a> {
         self.is_worth_a_look
     }
 
-    /// The places that hold the pattern now, and have not been reported before.
-    pub fn news(&mut self) -> Vec<Place> {
+    /// The placements that hold the pattern now, and have not been reported before.
+    pub fn news(&mut self) -> Vec<Placement> {
         self.is_worth_a_look = false;
         let mut news = Vec::new();
         for (group, counters) in self.counters.iter_mut().enumerate() {
@@ -167,13 +170,14 @@ impl<'a> Watch<'a> {
             for (lane, counter) in counters.iter_mut().enumerate().filter(|(_, count)| **count == 0)
             {
                 let index = group * LANES + lane;
-                let place = self.places.places[index];
+                let placement = self.placements.placements[index];
                 // The counter of a large pattern may be zero only because it has wrapped around.
-                let fits = |point| place.wanted(self.variants, point).allows(self.stones[point]);
-                if place.region.points().all(fits) {
+                let fits =
+                    |point| placement.wanted(self.variants, point).allows(self.stones[point]);
+                if placement.region.points().all(fits) {
                     *counter = REPORTED;
                     self.reported.push(index);
-                    news.push(place);
+                    news.push(placement);
                 }
             }
         }
@@ -184,7 +188,7 @@ impl<'a> Watch<'a> {
         self.reported.len()
     }
 
-    /// Lets every place but the first `reports` be reported again.
+    /// Lets every placement but the first `reports` be reported again.
     pub fn forget_after(&mut self, reports: usize) {
         for index in self.reported.drain(reports..) {
             let counter = &mut self.counters[index / LANES][index % LANES];
