@@ -16,7 +16,7 @@ for (const folder of ["dist", "site", "js/wasm"]) rmSync(folder, { recursive: tr
 
 // Every current browser, and Node from 16.4, has WebAssembly's vector instructions.
 const vectors = `target.${TARGET}.rustflags = ["-C", "target-feature=+simd128"]`;
-run("cargo", "build", "--locked", "--release", "--target", TARGET, "--config", vectors);
+run("cargo", "build", "--locked", "--release", "--package", "kifu-web", "--target", TARGET, "--config", vectors);
 const built = JSON.parse(output("cargo", "metadata", "--no-deps", "--format-version", "1")).target_directory;
 run("cargo", "run", "--locked", "--package", "kifu-web-glue", "--", join(built, TARGET, "release/kifu_web.wasm"), "js/wasm");
 
