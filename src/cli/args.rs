@@ -124,7 +124,7 @@ pub(super) struct Writing {
     /// Write to this file in place of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Allow an input to be overwritten
+    /// Allow a record or an archive to be replaced
     #[arg(long)]
     pub force: bool,
     /// When to use colour

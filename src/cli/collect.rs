@@ -70,8 +70,8 @@ impl<'a, C: Command> Collector<'a, C> {
             self.summary.add(outcome.status, &outcome.counts, outcome.agreement);
             outcome.overview.into_iter().for_each(|entry| self.overview.add(*entry));
             remarks.extend_from_slice(&done.remarks[outcome.remarks]);
-            let (game, file_name) = (outcome.game.as_ref(), outcome.file_name.as_deref());
-            self.sink.push_game(game, file_name, &done.output[outcome.output], remarks)?;
+            let (game, file) = (outcome.game.as_ref(), &outcome.file);
+            self.sink.push_game(game, file, &done.output[outcome.output], remarks)?;
             if let Some(finding) = outcome.finding {
                 self.listed += 1;
                 self.command.gather(finding)?;

@@ -6,6 +6,7 @@
 use super::args::{Format, Layout};
 use super::hints;
 use super::job::Job;
+use super::output::GameFile;
 use super::sink::Sink;
 use crate::batch::GameId;
 use crate::formats::json::output::{Checked, Heading};
@@ -61,9 +62,7 @@ pub(super) struct Entry<'a> {
     pub output: &'a mut Vec<u8>,
     /// The same for standard error.
     pub remarks: &'a mut Vec<u8>,
-    /// In an output folder, a file of its own for this game. It has no extension, `/` makes
-    /// folders, and whatever else it holds is made safe.
-    pub file_name: Option<String>,
+    pub file: GameFile,
     pub has_diagnostics: bool,
 }
 

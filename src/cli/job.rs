@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::args::{Batch, Format};
 use super::console::Console;
-use super::output::{Holds, Placement};
+use super::output::{Content, Placement};
 use super::warn_if_idle;
 use crate::batch::{Inputs, Shard};
 use crate::collection::Fingerprint;
@@ -70,9 +70,17 @@ pub(super) struct Job {
     /// Where the games go, if not into one output.
     pub folder: Option<Placement>,
     /// What the output keeps of a record, which decides whether it may replace an input.
-    pub holds: Holds,
+    pub content: Content,
+    pub dry_run: Option<DryRun>,
     pub summary: Option<PathBuf>,
     pub report: Option<PathBuf>,
+}
+
+/// Where the real run would write. A dry run lists its changes on standard output.
+#[derive(Debug)]
+pub(super) struct DryRun {
+    pub output: Option<PathBuf>,
+    pub folder: Option<Placement>,
 }
 
 impl Job {
@@ -112,7 +120,8 @@ impl Job {
             strict: common.judging.strict,
             console,
             folder: None,
-            holds: Holds::Other,
+            content: Content::NoRecord,
+            dry_run: None,
             summary,
             report: None,
         })
@@ -132,7 +141,9 @@ impl Job {
     pub fn warn_of_idle_flags(&self) {
         let console = &self.console;
         let files = [&console.output, &self.summary, &self.report];
-        let writes_files = self.folder.is_some() || files.into_iter().any(Option::is_some);
+        let writes_files = self.folder.is_some()
+            || self.dry_run.is_some()
+            || files.into_iter().any(Option::is_some);
         warn_if_idle(console.force && !writes_files, "--force", "when no file is written");
         if self.is_data() && self.lists_unreadable() {
             warn_if_idle(console.layout.is_some(), "--layout", "on JSON or CSV");

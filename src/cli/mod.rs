@@ -1,6 +1,5 @@
 //! Arguments, progress, files to write and the exit status. Knows nothing of the rules.
 
-mod aliases;
 mod args;
 mod collect;
 mod command;

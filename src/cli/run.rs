@@ -8,28 +8,21 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::collect::Collector;
 use super::command::Command;
 use super::job::Job;
-use super::output::{Guard, Holds, Placement};
+use super::output::Target;
 use super::progress::Progress;
-use super::sink::Sink;
+use super::sink::{self, Sink};
 use super::worker::Worker;
 use super::{Verdict, is_closed_pipe, tell};
 use crate::batch::{self, Chunk, Feed};
 use crate::judge::Status;
-use crate::report::terminal::Paint;
 
 pub(super) fn batch(mut job: Job, command: impl Command) -> anyhow::Result<Verdict> {
     job.warn_of_idle_flags();
     job.suit_katago();
-    let mut guard = Guard::new(&mut job.inputs, job.settings, job.console.force, job.shard)?;
-    job.other_inputs.iter().for_each(|path| guard.protect(path));
-    if let Some(Placement::Folder { path, .. }) = &job.folder {
-        guard.make_folder(path, &mut job.inputs)?;
-        job.console.paint = Paint::Plain;
-    }
+    let guard = sink::prepare(&mut job)?;
     let job = &job;
     // These are opened first, so that a wrong path does not cost a whole run.
-    let open =
-        |path: Option<&Path>| path.map(|path| guard.open(Some(path), Holds::Other)).transpose();
+    let open = |path: Option<&Path>| path.map(|path| Target::for_report(&guard, path)).transpose();
     let (summary_file, report_file) = (open(job.summary.as_deref())?, open(job.report.as_deref())?);
     let sink = Sink::open(job, &guard)?;
     let (mut collector, mut progress) =

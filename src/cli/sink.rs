@@ -1,40 +1,69 @@
 //! Where a batch's entries go: into one stream, or into many files.
 
+#[path = "../edit/aliases.rs"]
+mod aliases;
+use std::path::Path;
+
 use super::args::Format;
 use super::job::Job;
-use super::output::{Document, Guard, Mirror, Target};
+use super::output::{Content, Document, FolderWriter, GameFile, Guard, Output, Placement, Target};
 use crate::batch::GameId;
 use crate::report::csv;
-use crate::report::terminal::safe;
+use crate::report::terminal::{Paint, safe};
 
 pub(super) struct Sink<'a> {
     destination: Destination<'a>,
+    /// In a dry run, where the real run would write.
+    dry_run: Option<Destination<'a>>,
     format: Format,
     is_terminal: bool,
 }
 
 enum Destination<'a> {
-    One(Document<Target<'a>>),
-    Many(Mirror<'a>),
+    One(Box<Document<Target<'a>>>),
+    Many(Box<FolderWriter<'a>>),
+}
+
+/// Makes the guard of all that a job writes, and any output folder.
+pub(super) fn prepare(job: &mut Job) -> anyhow::Result<Guard> {
+    let (force, is_shard) = (job.console.force, job.shard.is_some());
+    let guard = Guard::new(&mut job.inputs, &job.other_inputs, job.settings, force, is_shard)?;
+    if let Some(placement) = &job.folder {
+        placement.prepare(&mut job.inputs, false)?;
+        job.console.paint = Paint::Plain;
+    }
+    if let Some(placement) = job.dry_run.as_ref().and_then(|real| real.folder.as_ref()) {
+        placement.prepare(&mut job.inputs, true)?;
+    }
+    Ok(guard)
 }
 
 impl<'a> Sink<'a> {
     pub fn open(job: &'a Job, guard: &'a Guard) -> anyhow::Result<Sink<'a>> {
+        let others_wait = job.summary.is_some() || job.report.is_some() || job.dry_run.is_some();
+        let open = |folder: Option<&'a Placement>, path: Option<&Path>, output: Output| {
+            anyhow::Ok(if let Some(placement) = folder {
+                Destination::Many(Box::new(FolderWriter::new(guard, placement, output)))
+            } else {
+                let mut target = Target::open(guard, path, output.clone())?;
+                target.outlives_its_reader = others_wait;
+                Destination::One(Box::new(Document::new(target, &output)))
+            })
+        };
+        let dry_run = job.dry_run.as_ref().map(|real| {
+            let (format, content) = (Format::Sgf, Content::EditedSgf);
+            let output = Output { format, header: Vec::new(), content, is_dry_run: true };
+            open(real.folder.as_ref(), real.output.as_deref(), output)
+        });
         let is_index = job.format == Format::Csv && job.is_index;
         let header = if is_index { csv::header(job.counts)? } else { job.csv_header.clone() };
-        let destination = match &job.folder {
-            Some(placement) => {
-                Destination::Many(Mirror::new(guard, placement, job.format, job.holds, header))
-            }
-            None => {
-                let others_wait = job.summary.is_some() || job.report.is_some();
-                let target = guard.open(job.console.output.as_deref(), job.holds)?;
-                let target = target.outliving_its_reader(others_wait);
-                Destination::One(Document::new(target, job.format, header))
-            }
-        };
-        let is_terminal = job.folder.is_none() && job.console.is_terminal();
-        Ok(Sink { destination, format: job.format, is_terminal })
+        let output = Output { format: job.format, header, content: job.content, is_dry_run: false };
+        Ok(Sink {
+            dry_run: dry_run.transpose()?,
+            destination: open(job.folder.as_ref(), job.console.output.as_deref(), output)?,
+            format: job.format,
+            is_terminal: job.folder.is_none() && job.console.is_terminal(),
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -43,44 +72,56 @@ impl<'a> Sink<'a> {
 
     /// Adds what belongs to no single game: whole lines, or one JSON object with no line end.
     pub fn push(&mut self, text: &[u8]) -> anyhow::Result<()> {
-        match &mut self.destination {
-            Destination::One(document) if self.is_terminal && self.format == Format::Sgf => {
-                let text = String::from_utf8_lossy(text);
-                let lines: String = text.lines().map(|line| safe(line) + "\n").collect();
-                document.push(lines.as_bytes())
-            }
-            Destination::One(document) => document.push(text),
-            Destination::Many(_) => anyhow::bail!("only games can be written to a folder"),
-        }
+        self.push_game(None, &GameFile::default(), text, &mut Vec::new())
     }
 
-    /// Adds a game's entry. Only where each has a file of its own is `game` needed.
+    /// Adds a game's entry. Only where games go into many files is `game` needed.
     pub fn push_game(
         &mut self,
         game: Option<&GameId>,
-        file_name: Option<&str>,
+        file: &GameFile,
         text: &[u8],
         remarks: &mut Vec<u8>,
     ) -> anyhow::Result<()> {
-        match (&mut self.destination, game) {
-            _ if text.is_empty() => Ok(()),
-            (Destination::Many(mirror), Some(game)) => mirror.push(game, file_name, text, remarks),
-            _ => self.push(text),
+        if self.is_terminal && self.format == Format::Sgf {
+            let text = String::from_utf8_lossy(text);
+            let lines: String = text.lines().map(|line| safe(line) + "\n").collect();
+            return self.destination.push(game, file, lines.as_bytes(), remarks);
         }
+        self.destination.push(game, file, text, remarks)?;
+        let dry_run = self.dry_run.as_mut();
+        dry_run.map_or(Ok(()), |real| real.push(game, file, &file.dry_run_text, remarks))
     }
 
     /// Passes on the whole lines so far, so that a reader need not wait for the next games.
     pub fn flush(&mut self) -> anyhow::Result<()> {
         match &mut self.destination {
-            Destination::One(document) if document.has_pending_lines() => document.flush(),
-            _ => Ok(()),
+            Destination::One(document) => document.flush(),
+            Destination::Many(_) => Ok(()),
         }
     }
 
     pub fn finish(self, remarks: &mut Vec<u8>) -> anyhow::Result<()> {
-        match self.destination {
+        [self.destination].into_iter().chain(self.dry_run).try_for_each(|each| match each {
             Destination::One(document) => document.finish(),
-            Destination::Many(mirror) => mirror.finish(remarks),
+            Destination::Many(folder) => folder.finish(remarks),
+        })
+    }
+}
+
+impl Destination<'_> {
+    fn push(
+        &mut self,
+        game: Option<&GameId>,
+        file: &GameFile,
+        text: &[u8],
+        remarks: &mut Vec<u8>,
+    ) -> anyhow::Result<()> {
+        match (self, game) {
+            _ if text.is_empty() => Ok(()),
+            (Destination::One(document), _) => document.push(text, file),
+            (Destination::Many(folder), Some(game)) => folder.push(game, file, text, remarks),
+            (Destination::Many(_), None) => anyhow::bail!("only games can be written to a folder"),
         }
     }
 }

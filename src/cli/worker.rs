@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::command::{Command, Entry};
 use super::job::Job;
+use super::output::GameFile;
 use crate::batch::{Chunk, GameId, Skipped};
 use crate::collection::GameKey;
 use crate::formats::json::output::Heading;
@@ -42,7 +43,7 @@ impl<Finding> Done<Finding> {
 pub(super) struct Outcome<Finding> {
     /// Only where a file is named after it.
     pub game: Option<GameId>,
-    pub file_name: Option<String>,
+    pub file: GameFile,
     pub status: Status,
     pub counts: Vec<(Kind, u64)>,
     /// What `--unique` knows it by.
@@ -156,7 +157,7 @@ impl<C: Command> Worker<'_, C> {
             source,
             output,
             remarks,
-            file_name: None,
+            file: GameFile::default(),
             has_diagnostics: false,
         };
         let finding = match game {
@@ -170,14 +171,14 @@ impl<C: Command> Worker<'_, C> {
             }
             None => None,
         };
-        let file_name = entry.file_name.take();
+        let file = std::mem::take(&mut entry.file);
         entry.close(finding.is_some() || game.is_none());
         let score = game.and_then(Judgement::score);
         let overview =
             job.report.as_ref().map(|_| Box::new(GameEntry::of(id.title(), heading, game)));
         Ok(Outcome {
-            game: job.folder.as_ref().map(|_| id.clone()),
-            file_name,
+            game: (job.folder.is_some() || job.dry_run.is_some()).then(|| id.clone()),
+            file,
             status: heading.status,
             counts: Vec::new(),
             key: None,

@@ -3,6 +3,12 @@
 
 use std::collections::HashSet;
 
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_a, tag};
+use nom::character::complete::{alphanumeric1, digit1};
+use nom::combinator::{opt, recognize};
+
 use crate::go::Vertex;
 use crate::judge::{Mistake, Review};
 use crate::record::Record;
@@ -20,7 +26,7 @@ pub(super) fn tree(record: &Record, replay: &Replay, review: &Review) -> GameTre
     let mut tree = record.tree();
     // A review that failed is no reason to drop the one before it.
     let Some(start) = review.positions().first() else { return tree };
-    remove_earlier(&mut tree, replay.last_node);
+    remove(&mut tree, replay.last_node);
     let by = review.reviewer();
     add_line(
         &mut tree,
@@ -83,9 +89,9 @@ fn add_line(tree: &mut GameTree, id: usize, text: &str) {
     tree.node_mut(id).into_iter().for_each(|mut node| node.put("C", &comments));
 }
 
-/// A suggested move stays if someone has added to it, or it is now part of the game or of the line
-/// that ends at `last_node`.
-fn remove_earlier(tree: &mut GameTree, last_node: usize) {
+/// Takes a review out. A suggested move stays if someone has added to it, or it is now part of the
+/// main line or of the line that ends at `last_node`.
+pub(crate) fn remove(tree: &mut GameTree, last_node: usize) {
     let reviewed_line = tree.node(last_node).map(Node::path).unwrap_or_default();
     let in_use: HashSet<_> = tree.main_line().chain(reviewed_line).map(Node::id).collect();
     let is_marked = |node: &Node<'_>| node.values("C").any(|comment| comment.contains(MARK));
@@ -108,8 +114,33 @@ fn remove_earlier(tree: &mut GameTree, last_node: usize) {
     }
 }
 
-/// `None` if the review was all of it.
+/// `None` if the review was all of it. What someone typed after a review's words stays, and so does
+/// the whole of a line in which they changed those words.
 fn without_review(comment: &str) -> Option<String> {
-    let own: Vec<_> = comment.split('\n').filter(|line| !line.starts_with(MARK)).collect();
+    let own_part = |line| match after_review_words(line).map(str::trim_start) {
+        Some("") => None,
+        typed => typed.or(Some(line)),
+    };
+    let own: Vec<_> = comment.split('\n').filter_map(own_part).collect();
     (!own.is_empty()).then(|| own.join("\n"))
+}
+
+/// The rest of a line that begins with exactly what a review writes.
+fn after_review_words(line: &str) -> Option<&str> {
+    let tag = tag::<_, _, ()>;
+    let number = || (digit1, opt((tag("."), digit1)));
+    let margin = || (is_a("BW"), tag("+"), number());
+    let lead = || {
+        let range =
+            (tag("roughly "), number(), tag(" ("), margin(), tag(" to "), margin(), tag(")"));
+        let points = alt((recognize(number()), recognize(range)));
+        let leader = alt((tag("Black"), tag("White")));
+        alt((tag("the game is even."), recognize((leader, tag(" leads by "), points, tag(".")))))
+    };
+    let reviewer = alt((tag("by KataGo."), tag("by the built-in estimator.")));
+    let advice = (tag(" Better: "), alphanumeric1, tag("."));
+    let mistake = (tag("a mistake that loses "), number(), tag("."), opt(advice));
+    let opening = (reviewer, opt((tag(" "), lead())));
+    let words = alt((recognize(opening), lead(), recognize(mistake), tag(SUGGESTED)));
+    (tag(MARK), words).parse(line).ok().map(|(rest, _)| rest)
 }

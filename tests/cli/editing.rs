@@ -91,8 +91,11 @@ fn a_dry_run_lists_each_change_and_writes_nothing() {
             "{lines:?}"
         );
     }
-    let planned =
-        run_in(folder.path(), "edit a.sgf -n --promote 2 --name {black} --format jsonl", "");
+    let planned = run_in(
+        folder.path(),
+        "edit a.sgf -n --promote 2 --name {black} --out-dir out --format jsonl",
+        "",
+    );
     assert_eq!(planned.column("/changes"), [json!(["make variation 2 the main line"])]);
     assert_eq!(planned.column("/name"), ["old.sgf"]);
     assert_eq!(files_under(folder.path()), ["a.sgf"]);
@@ -125,7 +128,10 @@ fn aliases_are_read_as_spreadsheets_save_them() {
         "\u{feff}Players of 2024\r\n\r\nName;Alias;Alias\r\n Gu Li ;gu, li;古力\r\n;;\r\n"
             .as_bytes(),
         &utf16("Gu, Li\t古力\tGu Li\r\n"),
-        &GBK.encode("old,new\n\"Gu, Li\",Gu Li\n古力,Gu Li\n").0,
+        &GBK.encode(
+            "old,new\n\"Gu, Li\",Gu Li\n古力,Gu Li\n聂卫平,Nie Weiping\n马晓春,Ma Xiaochun\n",
+        )
+        .0,
     ] {
         assert_eq!(renamed(table), "(;PB[Gu Li]PW[Gu Li])");
     }

@@ -2,8 +2,12 @@
 //! links and redirections are much of what is tried.
 #![cfg(unix)]
 
+mod aliases;
+mod dry_run;
 mod folders;
 mod in_place;
+mod records;
+mod reviews;
 mod signals;
 mod streams;
 
@@ -83,11 +87,5 @@ impl Scene {
         let count =
             |name| self.read(&format!("{folder}/{name}")).matches(&format!("<{mark}>")).count();
         self.files(folder).iter().map(count).sum()
-    }
-
-    /// Whether the file system lets kifu know its own files again.
-    fn keeps_stamps(&self) -> bool {
-        let flags = rustix::fs::XattrFlags::empty();
-        rustix::fs::setxattr(self.0.path(), "user.test", b"1", flags).is_ok()
     }
 }

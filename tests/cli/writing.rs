@@ -9,7 +9,7 @@ fn a_folder_is_mirrored_and_two_inputs_never_share_an_output() {
     let written = run_in(folder.path(), "convert in --format sgf --out-dir out", "");
     assert_eq!(files_under(&folder.path().join("out")), ["2019/two.sgf", "a.sgf", "a~2.sgf"]);
     assert!(
-        written.code == 0 && written.err.contains("a~2.sgf, since another input has its name"),
+        written.code == 0 && written.err.contains("a~2.sgf, since the name was taken"),
         "{}",
         written.err
     );
@@ -28,7 +28,6 @@ fn an_input_is_overwritten_only_by_force() {
     for arguments in [
         "convert in/a.sgf -o in/../in/a.sgf",
         "convert in -o in/a.sgf",
-        "convert in --format sgf --out-dir in",
         "check in --summary in/a.sgf",
         "show in/a.sgf --format text -o in/a.sgf",
     ] {
@@ -43,6 +42,9 @@ fn an_input_is_overwritten_only_by_force() {
             (GAME.to_vec(), vec!["in/a.sgf".to_owned()])
         );
     }
+    assert_eq!(run_in(folder.path(), "convert in --format sgf --out-dir in", "").code, 0);
+    assert_eq!(content(), GAME);
+    std::fs::remove_file(folder.path().join("in/a~2.sgf")).unwrap();
     assert_eq!(run_in(folder.path(), "convert in --format sgf --out-dir in --force", "").code, 0);
     assert!(String::from_utf8(content()).unwrap().contains("KM[6.5]"));
     assert_eq!(run_in(folder.path(), "convert in --format sgf --out-dir in/z", "").code, 0);

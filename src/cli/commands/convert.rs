@@ -7,7 +7,7 @@ use anyhow::ensure;
 use crate::cli::args::{Batch, Counting, Format, Line};
 use crate::cli::command::{Command, Entry};
 use crate::cli::job::{Job, Plan};
-use crate::cli::output::{Holds, Placement};
+use crate::cli::output::{Content, Placement};
 use crate::cli::{Verdict, run, warn_if_idle};
 use crate::judge::{Judgement, Task};
 
@@ -57,11 +57,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
     job.options = args.counting.over(job.options, uncounted)?.line_only(args.main_line);
     job.options.variation = args.line.variation;
     job.folder = args.out_dir.map(|path| Placement::Folder { path, one_file_a_game: args.split });
-    job.holds = match job.format {
-        Format::Sgf if args.main_line || job.options.variation.is_some() => Holds::OneLine,
-        Format::Sgf => Holds::Records,
-        Format::Json | Format::Jsonl => Holds::Json,
-        _ => Holds::Other,
+    job.content = match job.format {
+        Format::Sgf if args.main_line || job.options.variation.is_some() => Content::OneLineSgf,
+        Format::Sgf => Content::CleanSgf,
+        Format::Json | Format::Jsonl => Content::Json,
+        _ => Content::NoRecord,
     };
     run::batch(job, Convert)
 }

@@ -1,7 +1,8 @@
 //! `kifu edit`: the same changes to every record.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
@@ -9,9 +10,10 @@ use serde::Serialize;
 
 use crate::cli::args::{Batch, Format};
 use crate::cli::command::{Command, Entry};
-use crate::cli::job::{Job, Plan};
-use crate::cli::output::{Holds, Placement};
-use crate::cli::{Verdict, aliases, run};
+use crate::cli::console::Console;
+use crate::cli::job::{DryRun, Job, Plan};
+use crate::cli::output::{Content, Placement};
+use crate::cli::{Verdict, run};
 use crate::edit::{Edit, EditError, Edited, NameTemplate, Strip, Turn};
 use crate::judge::{Judgement, Task};
 use crate::record::replay::Variation;
@@ -34,7 +36,7 @@ pub(super) struct Args {
     /// Remove these SGF properties from every node
     #[arg(long, value_name = "KEY", value_delimiter = ',')]
     unset: Vec<String>,
-    /// Rename players by a CSV file with rows of `alias,name`
+    /// Rename players by a CSV file with the heading `alias,name`
     #[arg(long, value_name = "FILE")]
     aliases: Option<PathBuf>,
     /// Remove comments, variations, clocks, markup, analysis or names
@@ -62,7 +64,7 @@ pub(super) struct Args {
     /// Replace each SGF file by its edited self
     #[arg(long, conflicts_with_all = ["output", "out_dir"])]
     in_place: bool,
-    /// List the changes, and write nothing
+    /// List the changes, write nothing, and end as the real run would
     #[arg(long, short = 'n')]
     dry_run: bool,
     /// How --dry-run lists them [default: text]
@@ -87,13 +89,24 @@ impl Args {
             edit = edit.unset(name.trim()).with_context(|| format!("--unset {}", safe(name)))?;
         }
         if let Some(path) = &self.aliases {
-            edit = aliases::add(edit, path)?;
+            edit = edit.aliases(&read_table(path)?).with_context(|| path.display().to_string())?;
         }
         edit = self.strip.iter().copied().fold(edit, Edit::strip);
         edit = self.turn.iter().copied().fold(edit, Edit::turn);
         edit = self.promote.iter().cloned().fold(edit, Edit::promote);
         Ok(if self.swap_colors { edit.swap_colors() } else { edit })
     }
+}
+
+fn read_table(path: &Path) -> anyhow::Result<Vec<u8>> {
+    /// Room for a million names.
+    const MOST_BYTES: u64 = 32 << 20;
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "{} has over {MOST_BYTES} bytes", path.display());
+    Ok(bytes)
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
@@ -103,11 +116,18 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
         "nothing to change; give --set, --unset, --aliases, --strip, --turn, --swap-colors, --promote or --name"
     );
     ensure!(
-        args.name.is_none() || args.out_dir.is_some() || args.dry_run && !args.in_place,
+        args.name.is_none() || args.out_dir.is_some(),
         "--name makes new files, so it needs --out-dir"
     );
+    let one_file_a_game = args.split || args.name.is_some();
+    let folder = args.out_dir.map(|path| Placement::Folder { path, one_file_a_game });
+    let folder = folder.or(args.in_place.then_some(Placement::InPlace));
+    let writing = &mut args.batch.common.writing;
+    writing.force |= args.in_place;
+    let real = Console::new(writing.clone());
     if args.dry_run {
-        args.batch.common.writing.output = None;
+        real.format(args.format.filter(|&format| format == Format::Sgf), &[Format::Sgf])?;
+        writing.output = None;
     }
     let plan = Plan {
         task: Task::Replay,
@@ -127,12 +147,10 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
     job.other_inputs.extend(args.aliases);
     // The judge says so if the variation is missing.
     job.options.variation = args.promote;
-    if !args.dry_run {
-        let one_file_a_game = args.split || args.name.is_some();
-        let folder = args.out_dir.map(|path| Placement::Folder { path, one_file_a_game });
-        job.folder = folder.or(args.in_place.then_some(Placement::InPlace));
-        job.console.force |= args.in_place;
-        job.holds = Holds::Records;
+    if args.dry_run {
+        job.dry_run = Some(DryRun { output: real.output, folder });
+    } else {
+        (job.folder, job.content) = (folder, Content::EditedSgf);
     }
     run::batch(job, Editor { edit: Arc::new(edit), name: args.name })
 }
@@ -172,14 +190,15 @@ impl Command for Editor {
         let name =
             self.name.as_ref().map(|template| without_extension(template.fill(edited.record())));
         let title = safe(&entry.id.title()).into_owned();
+        entry.file.name.clone_from(&name);
         if entry.job.format == Format::Sgf {
             for warning in warnings {
                 entry.remarks.extend(format!("kifu: {title}: {}\n", safe(&warning)).bytes());
             }
-            entry.file_name = name;
-            write_game(&edited, entry);
+            entry.output.extend(text_to_write(&edited, entry));
             return Ok(Some(()));
         }
+        entry.file.dry_run_text = text_to_write(&edited, entry);
         let changes = edited.changes().iter().map(ToString::to_string).collect();
         let planned = Planned { changes, warnings, name: name.map(|name| name + ".sgf") };
         if entry.job.format == Format::Text {
@@ -210,14 +229,15 @@ fn without_extension(mut name: String) -> String {
     name
 }
 
-fn write_game(edited: &Edited, entry: &mut Entry<'_>) {
+fn text_to_write(edited: &Edited, entry: &Entry<'_>) -> Vec<u8> {
     let job = entry.job;
-    let has_own_file = job.folder.is_some() || job.inputs.is_one_file() && entry.id.source.is_named;
-    if job.folder.is_none() && job.console.is_terminal() {
-        entry.output.extend(edited.to_sgf().bytes());
+    let folder = job.dry_run.as_ref().map_or(&job.folder, |real| &real.folder);
+    let has_own_file = folder.is_some() || job.inputs.is_one_file() && entry.id.source.is_named;
+    if job.dry_run.is_none() && folder.is_none() && job.console.is_terminal() {
+        edited.to_sgf().into_bytes()
     } else if has_own_file {
-        entry.output.extend(edited.as_bytes());
+        edited.as_bytes().to_vec()
     } else {
-        entry.output.extend(edited.to_bytes_for_collection());
+        edited.to_bytes_for_collection()
     }
 }

@@ -11,7 +11,7 @@ use crate::cli::args::{Batch, Format, Line};
 use crate::cli::command::{Command, Entry};
 use crate::cli::job::{Job, Plan};
 use crate::cli::katago::KataGoFlags;
-use crate::cli::output::{Holds, Placement};
+use crate::cli::output::{Content, Placement};
 use crate::cli::sink::Sink;
 use crate::cli::{Verdict, run, tell, values, warn_if_idle};
 use crate::go::Points;
@@ -66,7 +66,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
     job.games_a_chunk = 1;
     match job.format {
         Format::Csv => job.csv_header = csv::header_of(review::COLUMNS)?,
-        Format::Sgf => job.holds = Holds::Records,
+        Format::Sgf => job.content = Content::ReviewedSgf,
         Format::Html if job.folder.is_none() => job.limit = Some(NonZeroU64::MIN),
         _ => {}
     }
@@ -115,6 +115,7 @@ impl Command for Review<'_> {
         entry: &mut Entry<'_>,
     ) -> anyhow::Result<Option<GameLosses>> {
         let Some(review) = game.review() else { return Ok(None) };
+        entry.file.has_failed_review = review.positions().is_empty();
         let (job, title, record) = (entry.job, entry.id.title(), game.record());
         match job.format {
             Format::Text if entry.is_in_full() => {

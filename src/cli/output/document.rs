@@ -1,32 +1,82 @@
 //! Games one after another in one format, with what the format needs around and between them.
 
-use super::{Destination, Target};
 use crate::cli::args::Format;
 
 /// Output is passed on in runs of about this size.
 const BUFFER_BYTES: usize = 64 << 10;
 
-pub(in crate::cli) struct Document<D> {
-    destination: D,
+/// What an output keeps of each record, which decides whether it may replace one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::cli) enum Content {
+    /// The whole tree, in clean SGF.
+    CleanSgf,
+    /// One line of the tree, in clean SGF.
+    OneLineSgf,
+    /// The record's own text, but for what an edit was asked to change.
+    EditedSgf,
+    ReviewedSgf,
+    /// The objects of `convert`.
+    Json,
+    /// A table, a picture or a report.
+    NoRecord,
+}
+
+/// What is the same for every file of an output.
+#[derive(Clone, Debug)]
+pub(in crate::cli) struct Output {
+    pub format: Format,
+    /// Whole lines that come before the first game.
+    pub header: Vec<u8>,
+    pub content: Content,
+    /// Whether all is checked as usual, and then nothing is kept.
+    pub is_dry_run: bool,
+}
+
+/// What a command has to say about the file that a game goes into.
+#[derive(Debug, Default)]
+pub(in crate::cli) struct GameFile {
+    /// In an output folder, a file of its own for this game. It has no extension, `/` makes
+    /// folders, and whatever else it holds is made safe.
+    pub name: Option<String>,
+    pub has_failed_review: bool,
+    /// In a dry run, what the real run would write.
+    pub dry_run_text: Vec<u8>,
+}
+
+/// The games that a document has been given.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Games {
+    pub count: u64,
+    pub has_failed_review: bool,
+}
+
+pub(in crate::cli) trait WriteLines {
+    /// Writes whole lines, which a signal does not cut.
+    fn write(&mut self, lines: &[u8]) -> anyhow::Result<()>;
+}
+
+pub(in crate::cli) struct Document<W> {
+    writer: W,
     format: Format,
     buffer: Vec<u8>,
     /// How much of the buffer is whole lines. The last object of an array waits for its comma.
     whole: usize,
-    games: u64,
+    games: Games,
 }
 
-impl<D: Destination> Document<D> {
-    /// `header` is whole lines that come before the first game.
-    pub fn new(destination: D, format: Format, header: Vec<u8>) -> Document<D> {
-        Document { destination, format, whole: header.len(), buffer: header, games: 0 }
+impl<W: WriteLines> Document<W> {
+    pub fn new(writer: W, output: &Output) -> Document<W> {
+        let (format, buffer) = (output.format, output.header.clone());
+        Document { writer, format, whole: buffer.len(), buffer, games: Games::default() }
     }
 
-    pub fn push(&mut self, game: &[u8]) -> anyhow::Result<()> {
+    pub fn push(&mut self, game: &[u8], file: &GameFile) -> anyhow::Result<()> {
         if self.format == Format::Json {
-            self.buffer.extend_from_slice(if self.games == 0 { b"[\n" } else { b",\n" });
+            self.buffer.extend_from_slice(if self.games.count == 0 { b"[\n" } else { b",\n" });
             self.whole = self.buffer.len();
         }
-        self.games += 1;
+        self.games.count += 1;
+        self.games.has_failed_review |= file.has_failed_review;
         self.buffer.extend_from_slice(game);
         self.buffer.extend((self.format == Format::Jsonl).then_some(b'\n'));
         if self.format != Format::Json {
@@ -35,28 +85,21 @@ impl<D: Destination> Document<D> {
         if self.whole >= BUFFER_BYTES { self.flush() } else { Ok(()) }
     }
 
-    pub fn has_pending_lines(&self) -> bool {
-        self.whole > 0
-    }
-
+    /// Passes on the whole lines so far.
     pub fn flush(&mut self) -> anyhow::Result<()> {
-        self.destination.write(&self.buffer[..self.whole])?;
-        self.buffer.drain(..std::mem::take(&mut self.whole));
+        if self.whole > 0 {
+            self.writer.write(&self.buffer[..self.whole])?;
+            self.buffer.drain(..std::mem::take(&mut self.whole));
+        }
         Ok(())
     }
 
-    /// Writes the rest. Returns the destination, and how many games it got.
-    pub(super) fn close(mut self) -> anyhow::Result<(D, u64)> {
+    /// Writes the rest.
+    pub(super) fn close(mut self) -> anyhow::Result<(W, Games)> {
         if self.format == Format::Json {
-            self.buffer.extend_from_slice(if self.games == 0 { b"[]\n" } else { b"\n]\n" });
+            self.buffer.extend_from_slice(if self.games.count == 0 { b"[]\n" } else { b"\n]\n" });
         }
-        self.destination.write(&self.buffer)?;
-        Ok((self.destination, self.games))
-    }
-}
-
-impl Document<Target<'_>> {
-    pub fn finish(self) -> anyhow::Result<()> {
-        self.close().and_then(|(target, games)| target.close(games))
+        self.writer.write(&self.buffer)?;
+        Ok((self.writer, self.games))
     }
 }

@@ -1,21 +1,24 @@
 //! Many files: a folder that mirrors the inputs, or the inputs themselves.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
-use std::io;
+use std::fs::File;
+use std::hash::{BuildHasher, Hasher, RandomState};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use clap::ValueEnum;
 
-use super::draft::Draft;
-use super::guard::Ruling;
-use super::identity::{FileId, folder_of};
-use super::{Document, Guard, Holds, cannot_write};
-use crate::batch::{GameId, contained};
+use super::document::{Document, GameFile, Games, Output};
+use super::file_id::{FileId, folder_of};
+use super::guard::{Guard, Naming, Refusal};
+use super::temp_file::{TempFile, cannot_write};
+use crate::batch::{GameId, Inputs, contained};
 use crate::cli::args::Format;
+use crate::cli::tell;
+use crate::report::counted;
 use crate::report::terminal::safe;
 
 /// Where each input's games go.
@@ -25,106 +28,114 @@ pub(in crate::cli) enum Placement {
     InPlace,
 }
 
-pub(in crate::cli) struct Mirror<'a> {
-    guard: &'a Guard,
-    placement: &'a Placement,
-    format: Format,
-    holds: Holds,
-    header: Vec<u8>,
-    /// The first game of the file that is being written, and that file unless it has failed.
-    current: Option<(GameId, Option<Unfinished>)>,
-    /// How often each name has been wanted, by hash, in lower case as some file systems see it.
-    wanted: HashMap<u64, u32>,
-    hasher: RandomState,
-    failures: u64,
-}
-
-struct Unfinished {
-    document: Document<Draft>,
-    place: Place,
-}
-
-enum Place {
-    /// Over the input that the games came from.
-    Input(PathBuf),
-    New(Name),
-}
-
-/// A name in the output folder, with the others that may stand in for it.
-struct Name {
-    without_extension: PathBuf,
-    extension: String,
-}
-
-impl Name {
-    /// `a.sgf`, then `a~2.sgf`, and so on.
-    fn choice(&self, number: u32) -> PathBuf {
-        let mut path = OsString::from(&self.without_extension);
-        let suffix = if number == 1 { String::new() } else { format!("~{number}") };
-        path.push(format!("{suffix}.{}", self.extension));
-        path.into()
+impl Placement {
+    /// Makes an output folder, and keeps the walk of `inputs` out of it.
+    pub fn prepare(&self, inputs: &mut Inputs, is_dry_run: bool) -> anyhow::Result<()> {
+        let Placement::Folder { path, .. } = self else { return Ok(()) };
+        if !is_dry_run {
+            std::fs::create_dir_all(path)
+                .with_context(|| format!("cannot make the folder {}", path.display()))?;
+        }
+        inputs.leave_out(path);
+        let Ok(real) = path.canonicalize() else { return Ok(()) };
+        let is_input =
+            |path| FileId::of(path).is_some_and(|id| inputs.folders().any(|f| id.is_at(f)));
+        let is_unread = !is_input(&real) && real.ancestors().any(is_input);
+        if is_unread && Inputs::resolve(std::slice::from_ref(&real))?.files().next().is_some() {
+            tell(&remark(&format!("{} is the output folder, so it is not read", path.display())));
+        }
+        Ok(())
     }
 }
 
-impl<'a> Mirror<'a> {
-    pub fn new(
-        guard: &'a Guard,
-        placement: &'a Placement,
-        format: Format,
-        holds: Holds,
-        header: Vec<u8>,
-    ) -> Self {
-        let (wanted, hasher) = (HashMap::new(), RandomState::new());
-        Mirror {
+pub(in crate::cli) struct FolderWriter<'a> {
+    guard: &'a Guard,
+    placement: &'a Placement,
+    output: Output,
+    extension: String,
+    /// The first game of the file that is being written, and that file unless it has failed.
+    current: Option<(GameId, Option<OpenFile>)>,
+    /// How often each name has been wanted, by [`FolderWriter::name_key`].
+    wanted: HashMap<u64, u32>,
+    /// The files that were in the way, by [`FolderWriter::content_key`]. A later output of the same
+    /// name may be one of them.
+    passed_over: HashMap<u64, Vec<PathBuf>>,
+    /// The files that held an output already.
+    up_to_date: HashSet<FileId>,
+    hasher: RandomState,
+    /// How many files had to take a number, and the first of them.
+    numbered: (u64, PathBuf),
+    failures: u64,
+}
+
+struct OpenFile {
+    document: Document<TempFile>,
+    /// The input that it replaces, or the name that it should get.
+    path: PathBuf,
+    naming: Naming,
+}
+
+impl<'a> FolderWriter<'a> {
+    pub fn new(guard: &'a Guard, placement: &'a Placement, output: Output) -> Self {
+        let name = output.format.to_possible_value().filter(|_| output.format != Format::Text);
+        FolderWriter {
             guard,
             placement,
-            format,
-            holds,
-            header,
+            output,
+            extension: name.map_or("txt".to_owned(), |name| name.get_name().to_owned()),
             current: None,
-            wanted,
-            hasher,
+            wanted: HashMap::new(),
+            passed_over: HashMap::new(),
+            up_to_date: HashSet::new(),
+            hasher: RandomState::new(),
+            numbered: (0, PathBuf::new()),
             failures: 0,
         }
     }
 
-    /// Adds a game to the file that is named after its source, or else after `name`, which has no
-    /// extension and may hold any text: it is made into a path inside the folder. `remarks` gets a line for each file that had
-    /// to take another name or could not be written. Only a full disk is an error.
+    /// Adds a game to the file that is named after its source, or as `file` says. `remarks` gets a
+    /// line for each file that could not be written. Only a full or read-only disk is an error.
     pub fn push(
         &mut self,
         game: &GameId,
-        name: Option<&str>,
+        file: &GameFile,
         text: &[u8],
         remarks: &mut Vec<u8>,
     ) -> anyhow::Result<()> {
-        let starts_file = name.is_some()
-            || matches!(self.placement, Placement::Folder { one_file_a_game: true, .. })
-            || self
-                .current
-                .as_ref()
-                .is_none_or(|(first, _)| !Arc::ptr_eq(&first.source, &game.source));
-        if starts_file {
-            self.finish_file(remarks)?;
-            let file = self.start_file(game, name);
-            self.current = Some((game.clone(), self.survive(file, remarks)?.flatten()));
+        let is_split = matches!(self.placement, Placement::Folder { one_file_a_game: true, .. });
+        let goes_on = |(first, _): &(GameId, _)| Arc::ptr_eq(&first.source, &game.source);
+        if file.name.is_some() || is_split || !self.current.as_ref().is_some_and(goes_on) {
+            self.close_file(remarks)?;
+            let opened = self.open_file(game, file.name.as_deref());
+            self.current = Some((game.clone(), self.note_failure(opened, remarks)?.flatten()));
         }
-        let Some((first, mut file)) = self.current.take() else { return Ok(()) };
-        let written = file.as_mut().map_or(Ok(()), |file| file.document.push(text));
-        self.current = Some((first, self.survive(written, remarks)?.and(file)));
+        let Some((first, mut open)) = self.current.take() else { return Ok(()) };
+        let written = open.as_mut().map_or(Ok(()), |open| open.document.push(text, file));
+        self.current = Some((first, self.note_failure(written, remarks)?.and(open)));
         Ok(())
     }
 
     /// An error if any file could not be written.
     pub fn finish(mut self, remarks: &mut Vec<u8>) -> anyhow::Result<()> {
-        self.finish_file(remarks)?;
-        let files = if self.failures == 1 { "file was" } else { "files were" };
-        ensure!(self.failures == 0, "{} {files} not written", self.failures);
+        self.close_file(remarks)?;
+        let were = |count| match (self.output.is_dry_run, count) {
+            (true, _) => "would be",
+            (false, 1) => "was",
+            (false, _) => "were",
+        };
+        if let (count @ 1.., first) = &self.numbered {
+            let (files, were, first) = (counted(*count, "file"), were(*count), first.display());
+            remarks.extend(remark(&format!(
+                "{files} {were} numbered, as in {first}, since the name was taken"
+            )));
+        }
+        let files = counted(self.failures, "file");
+        ensure!(self.failures == 0, "{files} {} left unwritten", were(self.failures));
         Ok(())
     }
 
     /// Reports a failure, and passes it on only if every later file would fail too.
-    fn survive<T>(
+    fn note_failure<T>(
         &mut self,
         outcome: anyhow::Result<T>,
         remarks: &mut Vec<u8>,
@@ -136,7 +147,7 @@ impl<'a> Mirror<'a> {
         match outcome {
             Err(error) if !error.downcast_ref().is_some_and(is_lasting) => {
                 self.failures += 1;
-                remark(remarks, &format!("{error:#}"));
+                remarks.extend(remark(&format!("{error:#}")));
                 Ok(None)
             }
             outcome => outcome.map(Some),
@@ -144,134 +155,132 @@ impl<'a> Mirror<'a> {
     }
 
     /// `None` for an input that this run has already rewritten under another of its names.
-    fn start_file(&self, game: &GameId, name: Option<&str>) -> anyhow::Result<Option<Unfinished>> {
-        let place = self.place(game, name)?;
-        let draft = match &place {
-            Place::Input(path) if self.guard.has_written(path) => return Ok(None),
-            Place::Input(path) => {
-                self.guard.allow_in_place(path, self.holds)?;
-                let real = path.canonicalize().with_context(|| cannot_write(path))?;
-                let draft = Draft::beside(&real, path)?;
-                real.metadata()
-                    .and_then(|old| draft.imitate(&old))
-                    .with_context(|| cannot_write(path))?;
-                draft
-            }
-            Place::New(name) => {
-                let path = name.choice(1);
+    fn open_file(&self, game: &GameId, name: Option<&str>) -> anyhow::Result<Option<OpenFile>> {
+        let (path, naming) = self.path_for(game, name)?;
+        let new = if naming == Naming::Chosen {
+            if !self.output.is_dry_run {
                 std::fs::create_dir_all(folder_of(&path))
                     .with_context(|| format!("cannot make the folder for {}", path.display()))?;
-                Draft::beside(&path, &path)?
             }
+            TempFile::beside(&path, &path)?
+        } else if self.guard.has_written(&path) {
+            return Ok(None);
+        } else {
+            let real = path.canonicalize().with_context(|| cannot_write(&path))?;
+            let new = TempFile::beside(&real, &path)?;
+            new.copy_permissions(&path)?;
+            new
         };
-        Ok(Some(Unfinished {
-            document: Document::new(draft, self.format, self.header.clone()),
-            place,
-        }))
+        Ok(Some(OpenFile { document: Document::new(new, &self.output), path, naming }))
     }
 
-    fn place(&self, game: &GameId, chosen: Option<&str>) -> anyhow::Result<Place> {
+    fn path_for(&self, game: &GameId, name: Option<&str>) -> anyhow::Result<(PathBuf, Naming)> {
         let source = &game.source;
         let Placement::Folder { path: folder, one_file_a_game } = self.placement else {
-            return source.file.clone().map(Place::Input).with_context(|| {
-                format!(
-                    "{} is not a file of its own, so it cannot be changed in place",
-                    source.name
-                )
-            });
+            let why = "is not a file of its own, so it cannot be changed in place";
+            let path = source.file.clone().with_context(|| format!("{} {why}", source.name))?;
+            return Ok((path, Naming::OwnInput));
         };
         let mut stem = source.relative.file_stem().unwrap_or("game".as_ref()).to_owned();
         let number = game.number.filter(|_| *one_file_a_game && !game.is_alone);
         stem.push(number.map(|number| format!("-{number:04}")).unwrap_or_default());
-        let chosen = chosen.map(contained).filter(|path| path.file_name().is_some());
-        let name = Name {
-            without_extension: folder
-                .join(chosen.unwrap_or_else(|| source.relative.with_file_name(stem))),
-            extension: extension(self.format),
-        };
+        let name = name.map(contained).filter(|path| path.file_name().is_some());
+        let path = folder
+            .join(name.unwrap_or_else(|| source.relative.with_file_name(stem)))
+            .with_added_extension(&self.extension);
         // `A.SGF` keeps its name, where a new file would get `A.sgf`.
-        let own_spelling = source
-            .relative
-            .extension()
-            .filter(|own| own.eq_ignore_ascii_case(&name.extension))
-            .map(|own| name.choice(1).with_extension(own));
+        let own_extension =
+            source.relative.extension().filter(|own| own.eq_ignore_ascii_case(&self.extension));
         let is_source = |path: &PathBuf| {
             FileId::of(path).zip(source.file.as_ref()).is_some_and(|(id, file)| id.is_at(file))
         };
-        let over_source = own_spelling.into_iter().chain([name.choice(1)]).find(is_source);
-        Ok(over_source.map_or(Place::New(name), Place::Input))
+        let spellings = own_extension.map(|own| path.with_extension(own)).into_iter();
+        Ok(match spellings.chain([path.clone()]).find(is_source) {
+            Some(own) if self.guard.force => (own, Naming::OwnInput),
+            own => (own.unwrap_or(path), Naming::Chosen),
+        })
     }
 
-    fn finish_file(&mut self, remarks: &mut Vec<u8>) -> anyhow::Result<()> {
-        let Some((first, Some(Unfinished { document, place }))) = self.current.take() else {
+    fn close_file(&mut self, remarks: &mut Vec<u8>) -> anyhow::Result<()> {
+        let Some((_, Some(OpenFile { document, path, naming }))) = self.current.take() else {
             return Ok(());
         };
-        let outcome = document.close().and_then(|(draft, games)| match place {
-            Place::Input(path) => self.guard.replace_input(draft, &path, self.holds, games),
-            Place::New(name) => self.settle(draft, &name, &first, remarks),
+        let saved = document.close().and_then(|(mut new, games)| match naming {
+            Naming::Chosen => self.save_under_a_free_name(new, &path, games),
+            _ if new.equals(&path) => Ok(()),
+            _ => self.guard.save(&mut new, &path, naming, &self.output, games),
         });
-        self.survive(outcome, remarks).map(drop)
+        self.note_failure(saved, remarks).map(drop)
     }
 
-    /// Gives a draft the first of its names that the guard allows.
-    fn settle(
+    /// Nothing is written if one of the names holds these very bytes already.
+    fn save_under_a_free_name(
         &mut self,
-        mut draft: Draft,
-        name: &Name,
-        first: &GameId,
-        remarks: &mut Vec<u8>,
+        mut new: TempFile,
+        wanted: &Path,
+        games: Games,
     ) -> anyhow::Result<()> {
-        let is_split = matches!(self.placement, Placement::Folder { one_file_a_game: true, .. });
-        let origin = self.guard.origin(&first.source.name, first.number.filter(|_| is_split));
-        draft.stamp(origin);
-        let mut obstacle = None;
+        let key = (!self.passed_over.is_empty()).then(|| self.content_key(wanted, &new.path));
+        let mut twin = key.flatten().and_then(|key| self.passed_over.get_mut(&key)?.pop());
         let path = loop {
-            let path = self.claim(name);
-            let is_settled = match self.guard.rule_on(&path, &draft, origin) {
-                Ruling::Done => Ok(true),
-                Ruling::Free => self.guard.take_name(&mut draft, &path),
-                Ruling::Replace => self.guard.overwrite(&mut draft, &path).map(|()| true),
-                Ruling::Taken(why) => {
-                    obstacle.get_or_insert(why);
-                    continue;
-                }
-            };
-            if is_settled.with_context(|| cannot_write(&path))? {
+            let path = twin.take().unwrap_or_else(|| self.next_name(wanted));
+            let id = FileId::of(&path);
+            if id.as_ref().is_some_and(|id| self.up_to_date.contains(id)) {
+                continue;
+            } else if new.equals(&path) {
+                self.up_to_date.extend(id);
                 break path;
             }
-            obstacle.get_or_insert("another file has its name");
+            match self.guard.save(&mut new, &path, Naming::Chosen, &self.output, games) {
+                Err(error) if error.is::<Refusal>() => {
+                    if let Some(key) = self.content_key(wanted, &path) {
+                        self.passed_over.entry(key).or_default().push(path);
+                    }
+                }
+                saved => break saved.map(|()| path)?,
+            }
         };
-        if path != name.choice(1) {
-            let what = if is_split { first.title() } else { first.source.name.clone() };
-            let why = obstacle.unwrap_or("another input has its name");
-            remark(remarks, &format!("{what} is written as {}, since {why}", path.display()));
+        if path != wanted {
+            self.numbered.0 += 1;
+            if self.numbered.0 == 1 {
+                self.numbered.1 = path;
+            }
         }
         Ok(())
     }
 
-    /// The next choice that no other file of this run has wanted.
-    fn claim(&mut self, name: &Name) -> PathBuf {
+    /// The first of `a.sgf`, `a~2.sgf` and so on that no other file of this run has wanted.
+    fn next_name(&mut self, wanted: &Path) -> PathBuf {
         let mut times_wanted = |path: &Path| {
-            let key = self.hasher.hash_one(path.to_string_lossy().to_lowercase());
-            *self.wanted.entry(key).and_modify(|times| *times += 1).or_insert(1)
+            *self.wanted.entry(self.name_key(path)).and_modify(|times| *times += 1).or_insert(1)
         };
         loop {
-            let number = times_wanted(&name.choice(1));
-            let path = name.choice(number);
-            if number == 1 || times_wanted(&path) == 1 {
+            let number @ 2.. = times_wanted(wanted) else { return wanted.to_owned() };
+            let mut path = OsString::from(wanted.with_extension(""));
+            path.push(format!("~{number}"));
+            let path =
+                Path::new(&path).with_added_extension(wanted.extension().unwrap_or_default());
+            if times_wanted(&path) == 1 {
                 return path;
             }
         }
     }
-}
 
-fn extension(format: Format) -> String {
-    match format.to_possible_value() {
-        Some(name) if format != Format::Text => name.get_name().to_owned(),
-        _ => "txt".to_owned(),
+    /// In lower case, as some file systems see it.
+    fn name_key(&self, path: &Path) -> u64 {
+        self.hasher.hash_one(path.to_string_lossy().to_lowercase())
+    }
+
+    fn content_key(&self, wanted: &Path, path: &Path) -> Option<u64> {
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write_u64(self.name_key(wanted));
+        for byte in BufReader::new(path.is_file().then(|| File::open(path))?.ok()?).bytes() {
+            hasher.write_u8(byte.ok()?);
+        }
+        Some(hasher.finish())
     }
 }
 
-fn remark(remarks: &mut Vec<u8>, text: &str) {
-    remarks.extend(format!("kifu: {}\n", safe(text)).bytes());
+fn remark(text: &str) -> Vec<u8> {
+    format!("kifu: {}\n", safe(text)).into_bytes()
 }

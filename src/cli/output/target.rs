@@ -1,23 +1,28 @@
 //! A stream, or one file.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
-use super::draft::Draft;
-use super::identity::{self, FileId, Redirected, Resolved};
-use super::{Destination, Guard, Holds, cannot_write, interrupt};
+use super::document::{Content, Document, Games, Output, WriteLines};
+use super::file_id::{self, FileId, Redirected, Resolved};
+use super::guard::{Guard, Naming, Refusal};
+use super::signals;
+use super::temp_file::{TempFile, cannot_write, goes_on_with};
+use crate::cli::args::Format;
 use crate::cli::tell;
 use crate::report::terminal::safe;
 
 pub(in crate::cli) struct Target<'a> {
     guard: &'a Guard,
+    output: Output,
     /// As the user spelled it.
     path: PathBuf,
     kind: Kind,
-    outlives_its_reader: bool,
+    /// Whether a closed pipe only drops the rest of this output, so that the run goes on.
+    pub outlives_its_reader: bool,
 }
 
 enum Kind {
@@ -25,88 +30,108 @@ enum Kind {
     Stderr,
     /// A device, a pipe or an open file, which cannot be replaced by renaming.
     Stream(File),
-    /// A pipe that nobody reads any more.
-    Closed,
-    File(Draft, PathBuf),
-    Input(Draft, Holds),
+    /// A pipe that nobody reads any more, or a stream in a dry run.
+    Discard,
+    /// With the path that it will get.
+    File(TempFile, PathBuf, Naming),
+    /// A record that may not be replaced. The run is refused at the first byte that differs.
+    SameAs(File),
 }
 
-impl Guard {
+impl<'a> Target<'a> {
     /// The file at `path`, or standard output. Nothing is replaced until it is finished.
-    pub fn open(&self, path: Option<&Path>, holds: Holds) -> anyhow::Result<Target<'_>> {
-        let kind = path.map_or(Ok(Kind::Stdout), |path| self.kind_of(path, holds))?;
+    pub fn open(guard: &'a Guard, path: Option<&Path>, output: Output) -> anyhow::Result<Self> {
+        let kind =
+            match path.map_or(Ok(Kind::Stdout), |path| kind_of(guard, path, output.content))? {
+                Kind::Stdout | Kind::Stderr | Kind::Stream(_) if output.is_dry_run => Kind::Discard,
+                kind => kind,
+            };
         let path = path.unwrap_or(Path::new("to standard output")).to_owned();
-        Ok(Target { guard: self, path, kind, outlives_its_reader: false })
+        Ok(Target { guard, output, path, kind, outlives_its_reader: false })
     }
 
-    fn kind_of(&self, path: &Path, holds: Holds) -> anyhow::Result<Kind> {
-        let existing = path.metadata().ok();
-        let id = existing.as_ref().and_then(|existing| FileId::described(path, existing));
-        let is_behind = |stream: Option<Redirected>| stream.is_some_and(|file| Some(file.id) == id);
-        let is_special = existing.as_ref().is_some_and(|existing| !existing.is_file());
-        let real = match identity::resolve(path).with_context(|| cannot_write(path))? {
-            Resolved::Descriptor(1) => return Ok(Kind::Stdout),
-            Resolved::Descriptor(2) => return Ok(Kind::Stderr),
-            _ if is_behind(Redirected::stream(io::stdout())) => return Ok(Kind::Stdout),
-            _ if is_behind(Redirected::stream(io::stderr())) => return Ok(Kind::Stderr),
-            Resolved::Name(real) if !is_special => real,
-            _ => {
-                let file = File::options().append(true).open(path);
-                let file = file.with_context(|| cannot_write(path))?;
-                self.admit_stream(Redirected::file(&file))?;
-                return Ok(Kind::Stream(file));
-            }
-        };
-        let is_input = self.reserve(path, &real, holds)?;
-        let draft = Draft::beside(&real, path)?;
-        // What was private must not be readable while it is being rewritten.
-        existing.map_or(Ok(()), |old| draft.imitate(&old)).with_context(|| cannot_write(path))?;
-        Ok(if is_input { Kind::Input(draft, holds) } else { Kind::File(draft, real) })
-    }
-}
-
-impl Target<'_> {
-    /// With `true`, a closed pipe drops the rest of this output, and the run goes on for the others.
-    pub fn outliving_its_reader(self, outlives_its_reader: bool) -> Self {
-        Target { outlives_its_reader, ..self }
+    /// A file that is about the whole run, such as its summary.
+    pub fn for_report(guard: &'a Guard, path: &Path) -> anyhow::Result<Self> {
+        let (format, content) = (Format::Text, Content::NoRecord);
+        let output = Output { format, header: Vec::new(), content, is_dry_run: false };
+        Target::open(guard, Some(path), output)
     }
 
-    /// Writes the last lines of what is not made of records, and gives a file its name.
+    /// Writes the whole of a report, and gives the file its name.
     pub fn finish(mut self, lines: &[u8]) -> anyhow::Result<()> {
         self.write(lines)?;
-        self.close(0)
+        self.close(Games::default())
     }
 
-    pub(super) fn close(self, games_written: u64) -> anyhow::Result<()> {
+    fn close(self, games: Games) -> anyhow::Result<()> {
         match self.kind {
-            Kind::Input(draft, holds) => {
-                self.guard.replace_input(draft, &self.path, holds, games_written)
-            }
-            Kind::File(draft, real) => {
-                if !self.guard.replace(draft, &real)? {
-                    let remark =
-                        format!("{} stays as it is: no game was read", self.path.display());
-                    tell(format!("kifu: {}\n", safe(&remark)).as_bytes());
+            Kind::File(new, path, Naming::OwnInput) if new.equals(&path) => Ok(()),
+            Kind::File(mut new, path, naming) => {
+                match self.guard.save(&mut new, &path, naming, &self.output, games) {
+                    // The run fails for having read nothing, which is no fault of the write.
+                    Err(error) if matches!(error.downcast_ref(), Some(Refusal::NoGame)) => {
+                        tell(format!("kifu: {}\n", safe(&format!("{error:#}"))).as_bytes());
+                        Ok(())
+                    }
+                    saved => saved,
                 }
-                Ok(())
             }
-            Kind::Stdout | Kind::Stderr | Kind::Stream(_) | Kind::Closed => Ok(()),
+            Kind::SameAs(old) if !matches!((&old).read(&mut [0]), Ok(0)) => {
+                Err(Refusal::RecordNeedsForce.of(&self.path))
+            }
+            _ => Ok(()),
         }
     }
 }
 
-impl Destination for Target<'_> {
+fn kind_of(guard: &Guard, path: &Path, content: Content) -> anyhow::Result<Kind> {
+    let (id, is_special) = (FileId::of(path), path.exists() && !path.is_file());
+    let is_behind = |stream: Option<Redirected>| stream.is_some_and(|file| Some(file.id) == id);
+    let real = match file_id::resolve(path).with_context(|| cannot_write(path))? {
+        Resolved::Descriptor(1) => return Ok(Kind::Stdout),
+        Resolved::Descriptor(2) => return Ok(Kind::Stderr),
+        _ if is_behind(Redirected::stream(io::stdout())) => return Ok(Kind::Stdout),
+        _ if is_behind(Redirected::stream(io::stderr())) => return Ok(Kind::Stderr),
+        Resolved::Name(real) if !is_special => real,
+        _ => {
+            let file =
+                File::options().append(true).open(path).with_context(|| cannot_write(path))?;
+            guard.check_stream(Redirected::file(&file))?;
+            return Ok(Kind::Stream(file));
+        }
+    };
+    let naming = guard.reserve(&real)?;
+    // A review may take hours, and a report comes last, so these are refused before the work.
+    let may_be_the_same = !matches!(content, Content::ReviewedSgf | Content::NoRecord);
+    match guard.check_name(path, naming, content) {
+        Err(Refusal::RecordNeedsForce) if may_be_the_same && let Ok(old) = File::open(path) => {
+            return Ok(Kind::SameAs(old));
+        }
+        checked => checked.map_err(|why| why.of(path))?,
+    }
+    let new = TempFile::beside(&real, path)?;
+    // What was private must not be readable while it is being rewritten.
+    new.copy_permissions(path)?;
+    // A link that leads to no file yet is followed now.
+    Ok(Kind::File(new, if id.is_some() { path.to_owned() } else { real }, naming))
+}
+
+impl WriteLines for Target<'_> {
     fn write(&mut self, lines: &[u8]) -> anyhow::Result<()> {
         let sent = match &mut self.kind {
-            Kind::File(draft, _) | Kind::Input(draft, _) => return draft.write(lines),
+            Kind::File(new, ..) => return new.write(lines),
+            Kind::SameAs(old) => {
+                ensure!(goes_on_with(old, lines), Refusal::RecordNeedsForce.of(&self.path));
+                Ok(())
+            }
             Kind::Stdout => send(anstream::AutoStream::always(io::stdout()), lines),
             Kind::Stderr => send(anstream::AutoStream::always(io::stderr()), lines),
             Kind::Stream(file) => send(file, lines),
-            Kind::Closed => Ok(()),
+            Kind::Discard => Ok(()),
         };
         match sent {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_its_reader => {
-                self.kind = Kind::Closed;
+                self.kind = Kind::Discard;
                 Ok(())
             }
             sent => sent.with_context(|| cannot_write(&self.path)),
@@ -114,8 +139,14 @@ impl Destination for Target<'_> {
     }
 }
 
+impl Document<Target<'_>> {
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.close().and_then(|(target, games)| target.close(games))
+    }
+}
+
 fn send(mut stream: impl Write, lines: &[u8]) -> io::Result<()> {
-    let _writing = interrupt::writing();
+    let _writing = signals::writing();
     stream.write_all(lines).and_then(|()| stream.flush())
 }
 

@@ -20,7 +20,7 @@ fn an_output_never_takes_the_name_of_another_input() {
 fn an_input_that_is_filtered_out_or_left_out_of_the_walk_keeps_its_place() {
     let scene = Scene::of(&[("d/a.gib", GIB), ("d/a.sgf", &game(1)), ("d/sub/a.sgf", &game(2))]);
     scene.succeeds("kifu convert d --format sgf --out-dir d --force --size 19");
-    scene.refuses("kifu convert d --format sgf --out-dir d/sub", "--force");
+    scene.succeeds("kifu convert d --format sgf --out-dir d/sub");
     scene.succeeds("kifu convert d --format sgf --out-dir d/sub --force");
     assert_eq!([scene.read("d/a.sgf"), scene.read("d/sub/a.sgf")], [game(1), game(2)]);
 }
@@ -30,7 +30,7 @@ fn a_neighbour_is_replaced_only_by_force() {
     let scene = Scene::of(&[("d/a.gib", GIB), ("d/a.sgf", &game("notes"))]);
     for _ in 0..2 {
         let run = scene.succeeds("kifu convert d/a.gib --format sgf --out-dir d");
-        assert!(run.err.contains("is written as d/a~2.sgf, since another file has its name"));
+        assert!(run.err.contains("1 file was numbered, as in d/a~2.sgf"));
         assert_eq!((scene.files("d").len(), scene.read("d/a.sgf")), (3, game("notes")));
     }
     scene.succeeds("kifu convert d/a.gib --format sgf --out-dir d --force");
@@ -38,30 +38,56 @@ fn a_neighbour_is_replaced_only_by_force() {
 }
 
 #[test]
-fn kifu_renews_its_own_file_until_someone_has_edited_it() {
-    let scene = Scene::of(&[("in/a.sgf", &game("first")), ("other/a.sgf", &game("other"))]);
-    let convert = "kifu convert in --format sgf --out-dir in/out";
-    scene.succeeds(convert);
-    if !scene.keeps_stamps() {
-        return scene.refuses(convert, "--force");
-    }
+fn a_second_download_under_the_same_name_is_kept_once() {
+    let scene = Scene::of(&[]);
+    let download = |name: &str, mark| {
+        std::fs::write(scene.path(name), game(mark)).unwrap();
+        scene.succeeds("kifu edit *.sgf --name {black}-{white} --out-dir kept")
+    };
+    download("download.sgf", 1);
+    download("download.sgf", 2);
+    // This one comes first, and must not push the known game on to a new name.
+    download("another.sgf", 3);
+    assert_eq!([1, 2, 3].map(|mark| scene.copies("kept", mark)), [1; 3]);
+}
+
+#[test]
+fn a_folder_inside_the_input_is_not_read_and_only_its_records_are_kept() {
+    let scene = Scene::of(&[("in/a.sgf", &game("first"))]);
+    let convert =
+        "kifu convert in --out-dir in/out && kifu convert in --format sgf --out-dir in/out";
+    assert!(!scene.succeeds(convert).err.contains("not read"));
     std::fs::write(scene.path("in/a.sgf"), game("second")).unwrap();
-    scene.succeeds(convert);
-    assert_eq!((scene.files("in/out").len(), scene.copies("in/out", "second")), (1, 1));
-    let annotated = scene.read("in/out/a.sgf").replace("second", "my own");
-    std::fs::write(scene.path("in/out/a.sgf"), annotated).unwrap();
-    scene.succeeds("mv in/out out; kifu convert in --format sgf --out-dir out");
-    scene.succeeds("kifu convert other --format sgf --out-dir out");
-    assert_eq!(["my own", "second", "other"].map(|mark| scene.copies("out", mark)), [1, 1, 1]);
+    assert!(scene.succeeds(convert).err.contains("in/out is the output folder, so it is not read"));
+    assert_eq!(scene.files("in/out"), ["a.json", "a.sgf", "a~2.sgf"]);
+    assert_eq!(["first", "second"].map(|mark| scene.copies("in/out", mark)), [1, 2]);
+}
+
+#[test]
+fn name_clashes_get_one_count() {
+    let scene = Scene::of(&[("a.sgf", &games(0..40))]);
+    let run = scene.succeeds("kifu edit a.sgf --name {black} --out-dir o --quiet");
+    let count = "kifu: 39 files were numbered, as in o/unknown~2.sgf, since the name was taken\n";
+    assert_eq!((run.err.as_str(), scene.files("o").len()), (count, 40));
+}
+
+#[test]
+fn names_that_differ_in_letter_case_or_by_a_link_are_one_name() {
+    let scene = Scene::of(&[("d/A.sgf", &game(1)), ("d/a.sgf", &game(2)), ("d/b.sgf", &game(3))]);
+    scene.succeeds("mkdir o && ln -s A.sgf o/b.sgf");
+    for _ in 0..2 {
+        scene.succeeds("kifu convert d --format sgf --out-dir o --force");
+        assert_eq!(scene.files("o"), ["A.sgf", "a~2.sgf", "b~2.sgf"]);
+        assert_eq!([1, 2, 3].map(|mark| scene.copies("o", mark)), [1; 3]);
+    }
 }
 
 #[test]
 fn shards_share_a_folder_in_turn_or_at_once() {
-    for (then, flags) in
-        [(";", ""), (";", "--force"), ("&", ""), ("&", "--force"), ("&", "--split")]
-    {
+    let all_flags = ["--format sgf", "--format sgf --force", "--json", "--json --force", "--split"];
+    for (then, flags) in all_flags.into_iter().flat_map(|flags| [(";", flags), ("&", flags)]) {
         let scene = Scene::of(&[("d/a.sgf", &games(0..8)), ("d/b.sgf", &games(8..11))]);
-        let shard = format!("kifu convert d --format sgf --out-dir o {flags} --shard $k/4");
+        let shard = format!("kifu convert d --out-dir o {flags} --shard $k/4");
         for _ in 0..2 {
             let run = scene.succeeds(&format!(
                 "for k in 1 2 3 4; do ({shard} || echo failed) {then} done; wait"
@@ -92,7 +118,7 @@ fn one_name_that_cannot_be_written_does_not_stop_the_batch() {
         "{}",
         run.err
     );
-    assert!(run.err.contains("1 file was not written") && scene.path("s.json").exists());
+    assert!(run.err.contains("1 file was left unwritten") && scene.path("s.json").exists());
     assert_eq!(scene.files("o"), ["a~2.sgf", "m", "z~2.sgf"]);
 }
 

@@ -175,3 +175,27 @@ fn a_run_that_read_no_game_leaves_its_outputs_alone() {
             .contains("old stays as it is: no game was read")
     );
 }
+
+#[test]
+fn an_edit_may_replace_or_remove_a_damaged_value_and_keeps_the_others() {
+    let (scene, damaged) = (Scene::of(&[]), b"PB[\xe6\x9d\x8e\xe4\xb8?]");
+    let text =
+        [&b"(;AP[foxwq]SZ[9]"[..], damaged, "PW[白方]C[\u{fffd}];B[cc])".as_bytes()].concat();
+    for (flags, is_kept) in [
+        ("--set PB=Ada", false),
+        ("--unset PB", false),
+        ("--strip names", false),
+        ("--set EV=Cup", true),
+    ] {
+        std::fs::write(scene.path("a.sgf"), &text).unwrap();
+        scene.succeeds(&format!("kifu edit a.sgf --in-place {flags}"));
+        let edited = std::fs::read(scene.path("a.sgf")).unwrap();
+        assert_eq!(edited.windows(damaged.len()).any(|bytes| bytes == damaged), is_kept, "{flags}");
+        assert_ne!(edited, text);
+    }
+    std::fs::write(scene.path("a.sgf"), b"(;SZ[9]PB[\xb9\xc5\xff ]PW[\xb9\xc5];B[cc])").unwrap();
+    let recode = "kifu edit a.sgf --in-place --encoding gbk --set CA=UTF-8";
+    scene.refuses(recode, "bytes that are no character");
+    scene.succeeds(&format!("{recode} --set PB=Ada"));
+    assert!(scene.read("a.sgf").contains("PB[Ada]PW[古]"));
+}

@@ -1,31 +1,20 @@
 //! Whether a new file holds all that the input it would replace holds. The input is read again
 //! for this, so the answer does not depend on which filter, shard or limit dropped a game.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use serde_json::Value;
 
+use super::document::Content;
 use crate::formats::stream::{Cut, Loader, Settings, Splitter};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostic, Severity};
 
 /// Fields of kifu's JSON that describe a run, not the record.
 const ABOUT_THE_RUN: [&str; 4] = ["source", "game", "status", "diagnostics"];
-
-/// What an output keeps of each record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cli) enum Holds {
-    /// The whole tree, in SGF.
-    Records,
-    /// One line of the tree, in SGF.
-    OneLine,
-    /// The objects of `convert`.
-    Json,
-    /// No record: a table, a picture or a report.
-    Other,
-}
 
 /// What replacing an input would lose.
 #[derive(Debug, thiserror::Error)]
@@ -48,71 +37,78 @@ pub(super) enum Loss {
     DamagedText(u64),
     #[error("game {0} has fields that would be lost or changed")]
     Fields(u64),
-    #[error("it was changed while kifu ran")]
-    Changed,
 }
 
-/// An input, and the file that is to take its place.
-pub(super) struct Replacement<'a> {
-    pub old: &'a Path,
-    pub new: &'a Path,
-    pub holds: Holds,
-    pub games_written: u64,
-    pub settings: Settings,
-}
-
-impl Replacement<'_> {
-    pub fn check(&self) -> Result<(), Loss> {
-        let settings = Settings { only_counts_notes: false, ..self.settings };
-        let mut old = Splitter::new(File::open(self.old)?, Vec::new(), settings);
-        let mut new = Splitter::new(File::open(self.new)?, Vec::new(), Settings::default());
-        let (mut loader, mut held, mut first_loss) = (Loader::new(settings), 0, Ok(()));
-        while let Some(cut) = old.next() {
-            let Cut::Piece(piece, bytes) = cut else { return Err(Loss::Unreadable) };
-            held += 1;
-            let successor = new.next();
-            let kept = match self.holds {
-                Holds::Json => json_is_kept(bytes, successor, held),
-                Holds::Records | Holds::OneLine if piece.is_sgf() => {
-                    let record = loader.load(piece, bytes).map_err(|_| Loss::Unreadable)?;
-                    self.sgf_is_kept(&record, successor, held)
-                }
-                _ => Err(Loss::Format),
-            };
-            match kept {
-                Err(Loss::Format) => return kept,
-                _ => first_loss = first_loss.and(kept),
+pub(super) fn check(
+    old: &Path,
+    new: &Path,
+    content: Content,
+    games_written: u64,
+    settings: Settings,
+) -> Result<(), Loss> {
+    let settings = Settings { only_counts_notes: false, ..settings };
+    let mut old = Splitter::new(File::open(old)?, Vec::new(), settings);
+    let mut new = Splitter::new(File::open(new)?, Vec::new(), Settings::default());
+    let (mut loader, mut held, mut first_loss) = (Loader::new(settings), 0, Ok(()));
+    while let Some(cut) = old.next() {
+        let Cut::Piece(piece, bytes) = cut else { return Err(Loss::Unreadable) };
+        held += 1;
+        let kept = match content {
+            Content::Json => json_is_kept(bytes, new.next(), held),
+            _ if piece.is_sgf() => {
+                let record = loader.load(piece, bytes).map_err(|_| Loss::Unreadable)?;
+                sgf_is_kept((&record, bytes), new.next(), content, held)
             }
-        }
-        if held != self.games_written {
-            return Err(Loss::Games { written: self.games_written, held });
-        }
-        first_loss
-    }
-
-    /// Clean SGF drops what could not be read, and an edit keeps it.
-    fn sgf_is_kept(&self, old: &Record, new: Option<Cut<'_>>, game: u64) -> Result<(), Loss> {
-        if self.holds == Holds::OneLine && !old.tree.forks().is_empty() {
-            return Err(Loss::Variations(game));
-        }
-        let old = Unread::of(old);
-        let new = match new {
-            Some(Cut::Piece(piece, bytes)) if old != Unread::default() => {
-                let record = Loader::new(Settings::default()).load(piece, bytes);
-                record.as_ref().map(Unread::of).unwrap_or_default()
-            }
-            _ => Unread::default(),
+            _ => Err(Loss::Format),
         };
-        if !old.stray_text.is_empty() && old.stray_text != new.stray_text {
-            Err(Loss::SkippedText(game))
-        } else if old.breaks_off && !new.breaks_off {
-            Err(Loss::BrokenEnd(game))
-        } else if old.has_damaged_text && !new.has_damaged_text {
-            Err(Loss::DamagedText(game))
-        } else {
-            Ok(())
+        match kept {
+            Err(Loss::Format) => return kept,
+            _ => first_loss = first_loss.and(kept),
         }
     }
+    if held == games_written {
+        first_loss
+    } else {
+        Err(Loss::Games { written: games_written, held })
+    }
+}
+
+/// Clean SGF drops what could not be read, and an edit keeps it.
+fn sgf_is_kept(
+    (old, old_bytes): (&Record, &[u8]),
+    new: Option<Cut<'_>>,
+    content: Content,
+    game: u64,
+) -> Result<(), Loss> {
+    if content == Content::OneLineSgf && !old.tree.forks().is_empty() {
+        return Err(Loss::Variations(game));
+    }
+    let old = Unread::of(old);
+    // A game that is missing is found by the count.
+    let Some(Cut::Piece(piece, new_bytes)) = new.filter(|_| old != Unread::default()) else {
+        return Ok(());
+    };
+    let new = Loader::new(Settings::default()).load(piece, new_bytes);
+    let new = new.as_ref().map(Unread::of).unwrap_or_default();
+    // An edit may replace or remove a damaged value, but may not write its bytes as U+FFFD.
+    let keeps_damage = || {
+        content == Content::EditedSgf
+            && values_with_fffd(new_bytes).is_subset(&values_with_fffd(old_bytes))
+    };
+    if !old.stray_text.is_empty() && old.stray_text != new.stray_text {
+        Err(Loss::SkippedText(game))
+    } else if old.breaks_off && !new.breaks_off {
+        Err(Loss::BrokenEnd(game))
+    } else if old.has_damaged_text && !keeps_damage() {
+        Err(Loss::DamagedText(game))
+    } else {
+        Ok(())
+    }
+}
+
+fn values_with_fffd(sgf: &[u8]) -> HashSet<&[u8]> {
+    let has_fffd = |value: &&[u8]| memchr::memmem::find(value, "\u{fffd}".as_bytes()).is_some();
+    sgf.split(|byte| b"[]".contains(byte)).filter(has_fffd).collect()
 }
 
 /// What a game's text has that its tree has not.

@@ -8,8 +8,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine;
 
-/// The temporary files that exist now.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static TEMP_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static WRITING: Mutex<()> = Mutex::new(());
 static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 
@@ -18,8 +17,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const INTERRUPTED: i32 = 130;
 
 /// Held while a temporary file is made, renamed or removed.
-pub(super) fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+pub(super) fn files_to_remove() -> MutexGuard<'static, Vec<PathBuf>> {
+    TEMP_FILES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Held during a write to a stream. After a signal it never returns, since what would be written
@@ -33,8 +32,8 @@ pub(super) fn writing() -> MutexGuard<'static, ()> {
 
 fn stop(exit: impl FnOnce()) {
     IS_STOPPING.store(true, Ordering::SeqCst);
-    let unfinished = unfinished();
-    for path in unfinished.iter() {
+    let temp_files = files_to_remove();
+    for path in temp_files.iter() {
         let _ = std::fs::remove_file(path);
     }
     let _engines = engine::stop_all();
