@@ -1,7 +1,5 @@
 //! Where a batch's entries go: into one stream, or into many files.
 
-#[path = "../edit/aliases.rs"]
-mod aliases;
 use std::path::Path;
 
 use super::args::Format;

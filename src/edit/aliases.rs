@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use crate::edit::{Edit, EditError};
+use super::{Edit, EditError};
 use crate::record::diagnostic::excerpt;
 use crate::sgf::charset;
 
@@ -124,7 +124,11 @@ fn rows(text: &str, delimiter: char) -> impl Iterator<Item = Row> + use<> {
         line: record.position().map_or(0, csv::Position::line),
         cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
     });
-    rows.filter(|row| row.filled().count() > usize::from(row.cells[0].starts_with('#')))
+    rows.filter(|row| match row.filled().count() {
+        0 => false,
+        1 => !row.cells[0].starts_with('#'),
+        _ => !row.cells[0].starts_with("# "),
+    })
 }
 
 /// A title and some notes may stand above the heading.
@@ -164,6 +168,7 @@ impl Edit {
         if is_damaged {
             return Err(refusal("some bytes are no character; save the table as UTF-8"));
         }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let (delimiter, heading) = layout(&text);
         let is_title = |row: &Row| match &heading {
             Some((line, _)) => row.line <= *line,

@@ -1,5 +1,7 @@
 //! Changes to whole records, made so that what is not edited keeps its bytes and its meaning.
 
+#[cfg(feature = "render")]
+mod aliases;
 mod edited;
 mod header;
 mod name;

@@ -39,6 +39,9 @@ pub(in crate::cli) struct GameFile {
     /// folders, and whatever else it holds is made safe.
     pub name: Option<String>,
     pub has_failed_review: bool,
+    /// Whether this is an edit of the game's own text, so that any skipped text that is gone was
+    /// meant to go.
+    pub keeps_layout: bool,
     /// In a dry run, what the real run would write.
     pub dry_run_text: Vec<u8>,
 }
@@ -48,6 +51,7 @@ pub(in crate::cli) struct GameFile {
 pub(super) struct Games {
     pub count: u64,
     pub has_failed_review: bool,
+    pub has_new_layout: bool,
 }
 
 pub(in crate::cli) trait WriteLines {
@@ -77,6 +81,7 @@ impl<W: WriteLines> Document<W> {
         }
         self.games.count += 1;
         self.games.has_failed_review |= file.has_failed_review;
+        self.games.has_new_layout |= !file.keeps_layout;
         self.buffer.extend_from_slice(game);
         self.buffer.extend((self.format == Format::Jsonl).then_some(b'\n'));
         if self.format != Format::Json {

@@ -166,7 +166,7 @@ impl Guard {
         } else if naming != Naming::OwnInput {
             return Ok(());
         }
-        loss::check(path, &new.path, content, games.count, self.settings)?;
+        loss::check(path, &new.path, content, games, self.settings)?;
         let saved = path.metadata().and_then(|old| old.modified()).map_err(Loss::from)?;
         let is_changed = (self.started..SystemTime::now()).contains(&saved);
         if is_changed { Err(Refusal::Changed) } else { Ok(()) }

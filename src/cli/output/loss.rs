@@ -8,7 +8,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::document::Content;
+use super::document::{Content, Games};
 use crate::formats::stream::{Cut, Loader, Settings, Splitter};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostic, Severity};
@@ -43,7 +43,7 @@ pub(super) fn check(
     old: &Path,
     new: &Path,
     content: Content,
-    games_written: u64,
+    games: Games,
     settings: Settings,
 ) -> Result<(), Loss> {
     let settings = Settings { only_counts_notes: false, ..settings };
@@ -57,7 +57,7 @@ pub(super) fn check(
             Content::Json => json_is_kept(bytes, new.next(), held),
             _ if piece.is_sgf() => {
                 let record = loader.load(piece, bytes).map_err(|_| Loss::Unreadable)?;
-                sgf_is_kept((&record, bytes), new.next(), content, held)
+                sgf_is_kept((&record, bytes), new.next(), content, games, held)
             }
             _ => Err(Loss::Format),
         };
@@ -66,11 +66,7 @@ pub(super) fn check(
             _ => first_loss = first_loss.and(kept),
         }
     }
-    if held == games_written {
-        first_loss
-    } else {
-        Err(Loss::Games { written: games_written, held })
-    }
+    if held == games.count { first_loss } else { Err(Loss::Games { written: games.count, held }) }
 }
 
 /// Clean SGF drops what could not be read, and an edit keeps it.
@@ -78,37 +74,40 @@ fn sgf_is_kept(
     (old, old_bytes): (&Record, &[u8]),
     new: Option<Cut<'_>>,
     content: Content,
+    games: Games,
     game: u64,
 ) -> Result<(), Loss> {
     if content == Content::OneLineSgf && !old.tree.forks().is_empty() {
         return Err(Loss::Variations(game));
     }
-    let old = Unread::of(old);
+    let unread = Unread::of(old);
     // A game that is missing is found by the count.
-    let Some(Cut::Piece(piece, new_bytes)) = new.filter(|_| old != Unread::default()) else {
+    let Some(Cut::Piece(piece, new_bytes)) = new.filter(|_| unread != Unread::default()) else {
         return Ok(());
     };
-    let new = Loader::new(Settings::default()).load(piece, new_bytes);
-    let new = new.as_ref().map(Unread::of).unwrap_or_default();
-    // An edit may replace or remove a damaged value, but may not write its bytes as U+FFFD.
-    let keeps_damage = || {
-        content == Content::EditedSgf
-            && values_with_fffd(new_bytes).is_subset(&values_with_fffd(old_bytes))
-    };
-    if !old.stray_text.is_empty() && old.stray_text != new.stray_text {
-        Err(Loss::SkippedText(game))
-    } else if old.breaks_off && !new.breaks_off {
-        Err(Loss::BrokenEnd(game))
-    } else if old.has_damaged_text && !keeps_damage() {
-        Err(Loss::DamagedText(game))
-    } else {
-        Ok(())
+    if games.has_new_layout {
+        let new = Loader::new(Settings::default()).load(piece, new_bytes);
+        let kept = new.as_ref().map(Unread::of).unwrap_or_default();
+        if !unread.stray_text.is_empty() && unread.stray_text != kept.stray_text {
+            return Err(Loss::SkippedText(game));
+        } else if unread.breaks_off && !kept.breaks_off {
+            return Err(Loss::BrokenEnd(game));
+        }
     }
+    let is_lost = || content != Content::EditedSgf || edit_loses_bytes(old_bytes, new_bytes);
+    if unread.has_damaged_text && is_lost() { Err(Loss::DamagedText(game)) } else { Ok(()) }
 }
 
-fn values_with_fffd(sgf: &[u8]) -> HashSet<&[u8]> {
-    let has_fffd = |value: &&[u8]| memchr::memmem::find(value, "\u{fffd}".as_bytes()).is_some();
-    sgf.split(|byte| b"[]".contains(byte)).filter(has_fffd).collect()
+/// An edit may replace or remove a damaged value, but may not write its bytes as U+FFFD. Only in a
+/// text that it changes may it do so to a character that Fox has cut short with `?`.
+fn edit_loses_bytes(old: &[u8], new: &[u8]) -> bool {
+    let is_bracket = |byte: &u8| b"[]".contains(byte);
+    let old: HashSet<_> = old.split(is_bracket).collect();
+    let mended: HashSet<_> = old.iter().map(|value| String::from_utf8_lossy(value)).collect();
+    let written = new.split(is_bracket).filter(|value| !old.contains(value));
+    written.filter_map(|value| str::from_utf8(value).ok()).any(|value| {
+        mended.contains(value) || value.split('\u{fffd}').skip(1).any(|rest| !rest.starts_with('?'))
+    })
 }
 
 /// What a game's text has that its tree has not.

@@ -11,6 +11,8 @@ fn a_table_is_read_by_its_heading() {
         "name,alias 1,alias 2\nAda Lane,ada l.,al\n\"Ito, Ben\",,ben\nCho Min,,\n",
         "handle,name,rank\nben,\"Ito, Ben\",3d\n",
         "Exported;2024\n\nRank;Real name;KGS handle\n3d;Ito, Ben;ben\n# the end\n",
+        "# old, new\r\nalias,name\r\nben,\"Ito,\u{a0}Ben\"\r\n",
+        "alias\tname\rben\tIto, Ben\r",
         "name,new_name\nben,\"Ito, Ben\"\n",
         "Name,Aliases\n\"Ito, Ben\",b;i,ben\n",
         "ben, \"Ito, Ben\"\n",

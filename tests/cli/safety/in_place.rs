@@ -193,6 +193,11 @@ fn an_edit_may_replace_or_remove_a_damaged_value_and_keeps_the_others() {
         assert_eq!(edited.windows(damaged.len()).any(|bytes| bytes == damaged), is_kept, "{flags}");
         assert_ne!(edited, text);
     }
+    let strip_names = "kifu edit a.sgf --in-place --encoding utf-8 --strip names";
+    std::fs::write(scene.path("a.sgf"), b"(;PB[Ada]C[Ada: \xe4\xb8?])").unwrap();
+    scene.succeeds(strip_names);
+    std::fs::write(scene.path("a.sgf"), b"(;PB[Ada]C[Ada: \xb9\xc5])").unwrap();
+    scene.refuses(strip_names, "bytes that are no character");
     std::fs::write(scene.path("a.sgf"), b"(;SZ[9]PB[\xb9\xc5\xff ]PW[\xb9\xc5];B[cc])").unwrap();
     let recode = "kifu edit a.sgf --in-place --encoding gbk --set CA=UTF-8";
     scene.refuses(recode, "bytes that are no character");
