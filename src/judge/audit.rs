@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::groups::describe;
-use super::{Score, terms};
+use super::{DeadFrom, Judgement, Score, Status, terms};
 use crate::go::{Color, Compensation, Point, Points, RuleSet, Rules, Scoring};
 use crate::record::Record;
 use crate::record::value::result::{GameResult, Reason};
@@ -14,6 +14,8 @@ const USUAL_KOMI_IN_HUNDREDTHS: [i64; 11] = [0, 50, 400, 450, 500, 550, 600, 650
 const LEAST_AREA_KOMI: Points = Points::whole(7);
 /// A smaller difference is matched by some group or other by chance.
 const LEAST_TELLING_DIFFERENCE: Points = Points::whole(5);
+/// An unplayed move or a miscount explains so much, so it is no sign that the winner was swapped.
+const LARGEST_SLIP: Points = Points::whole(2);
 /// Each costs a count.
 const MOST_GROUPS_TRIED: usize = 24;
 
@@ -62,22 +64,72 @@ impl Audit {
         let mut audit = Audit::default();
         match (result.lead(), result.winner, result.reason) {
             (Some(recorded), ..) => {
-                audit.agrees = is_count.then_some(recorded == lead.points);
+                let has_the_winner = score.terms.winner(lead.points) == result.winner;
+                audit.agrees = is_count.then_some(recorded == lead.points && has_the_winner);
                 audit.disagrees = audit.agrees == Some(false);
                 audit.contradiction = nearest(&|lead| margin_outside(lead, recorded));
                 let dispute = Dispute { record, score, last, groups, counted: lead, recorded };
-                audit.cause = audit.disagrees.then(|| dispute.cause()).flatten();
+                audit.cause =
+                    (is_count && recorded != lead.points).then(|| dispute.cause()).flatten();
             }
             (None, Some(winner), Reason::Unknown) if is_count => {
-                audit.disagrees = GameResult::counted(lead.points).winner != Some(winner);
-                audit.contradiction = nearest(&|lead| winner_excluded(lead, winner));
-                let has_other_winner = audit.contradiction.is_some() && lead.points != Points::ZERO;
-                audit.cause = has_other_winner.then(other_winner);
+                audit.disagrees = score.terms.winner(lead.points) != Some(winner);
+                audit.contradiction = nearest(&|lead| winner_excluded(lead, winner, score.terms));
+                let is_far = lead.points.abs() > LARGEST_SLIP;
+                audit.cause = (audit.contradiction.is_some() && is_far).then(other_winner);
             }
             (None, Some(_), Reason::Unknown) => {}
             _ => return audit,
         }
         Audit { contradicts: Some(audit.contradiction.is_some()), ..audit }
+    }
+}
+
+impl Judgement<'_> {
+    /// Whether a count could differ from the recorded result, contradict it or take its place. It
+    /// cannot if the line has an error, or the game was decided off the board or called off.
+    pub fn result_is_open_to_a_count(&self) -> bool {
+        let is_open = |result: &GameResult| {
+            matches!(result.reason, Reason::Points | Reason::Draw | Reason::Unknown)
+        };
+        self.status() < Status::Error && self.info().result.as_ref().is_none_or(is_open)
+    }
+
+    /// The count, if it is sound enough to take the place of the recorded result. Where that has
+    /// another outcome, the komi must be known, and the whole range must exclude that outcome.
+    pub fn result_by_count(&self) -> Option<&GameResult> {
+        let score = self.score().filter(|_| self.result_is_open_to_a_count())?;
+        let (counted, lead) = (score.result()?, score.lead()?);
+        let names_an_outcome =
+            |result: &&GameResult| result.winner.is_some() || result.lead().is_some();
+        let is_sound = match self.info().result.as_ref().filter(names_an_outcome) {
+            Some(recorded) if recorded.winner == counted.winner => true,
+            Some(recorded) => {
+                !score.komi_is_assumed && !may_end_in(recorded.winner, lead, score.terms)
+            }
+            None if self.options.default_komi.is_some() => true,
+            None => under_each_komi(score, lead)
+                .all(|lead| score.terms.winner(lead.points) == counted.winner),
+        };
+        is_sound.then_some(counted)
+    }
+}
+
+impl Score {
+    /// The player who would win instead, if the players' doubtful marks were put right.
+    pub fn winner_but_for_the_marks(&self) -> Option<Color> {
+        let winner = self.result().filter(|_| self.dead_from == DeadFrom::Marks)?.winner;
+        let lead = self.lead()?;
+        let mut others = Color::BOTH.into_iter().filter(|&color| Some(color) != winner);
+        others.find(|&color| may_end_in(Some(color), lead, self.terms))
+    }
+}
+
+/// Whether the range holds a win for this player, or with `None` a draw.
+fn may_end_in(winner: Option<Color>, lead: Lead, terms: Terms) -> bool {
+    match winner {
+        Some(winner) => winner_excluded(lead, winner, terms).is_none(),
+        None => margin_outside(lead, Points::ZERO).is_none(),
     }
 }
 
@@ -101,9 +153,10 @@ fn margin_outside(lead: Lead, recorded: Points) -> Option<Contradiction> {
         .then(|| Contradiction { changes_winner, points: (recorded - nearest).abs() })
 }
 
-fn winner_excluded(lead: Lead, winner: Color) -> Option<Contradiction> {
-    let best = if winner == Color::Black { lead.high } else { -lead.low };
-    (best <= Points::ZERO).then(|| Contradiction { changes_winner: true, points: -best })
+fn winner_excluded(lead: Lead, winner: Color, terms: Terms) -> Option<Contradiction> {
+    let best = if winner == Color::Black { lead.high } else { lead.low };
+    let contradiction = Contradiction { changes_winner: true, points: best.abs() };
+    (terms.winner(best) != Some(winner)).then_some(contradiction)
 }
 
 fn other_winner() -> Cause {
@@ -124,8 +177,10 @@ impl Dispute<'_> {
     /// believe it.
     fn cause(&self) -> Option<Cause> {
         let may_be_misstated = terms::habits(self.record).misstates_komi;
+        // The board gives whole points, so only the komi can be out by a fraction.
+        let is_komi_in_doubt = self.score.komi_is_assumed || self.difference().as_whole().is_none();
         None.or_else(|| self.compensation())
-            .or_else(|| self.score.komi_is_assumed.then(|| self.komi())?)
+            .or_else(|| is_komi_in_doubt.then(|| self.komi())?)
             .or_else(|| self.rules())
             .or_else(|| self.last_moves())
             .or_else(|| self.winner())
@@ -209,9 +264,10 @@ impl Dispute<'_> {
         Some(Cause { kind: "last-moves", message })
     }
 
-    /// A margin that fits the other winner, unless it is so small that it fits this one too.
+    /// A margin that fits the other winner, unless it is so small that it nearly fits this one too.
     fn winner(&self) -> Option<Cause> {
-        let is_mirrored = self.counted.points == -self.recorded;
+        let is_mirrored =
+            self.counted.points == -self.recorded && self.difference().abs() > LARGEST_SLIP;
         (is_mirrored && margin_outside(self.counted, self.recorded).is_some()).then(other_winner)
     }
 
@@ -222,9 +278,10 @@ impl Dispute<'_> {
         groups.sort_by(|a, b| a.confidence.total_cmp(&b.confidence));
         groups.into_iter().take(MOST_GROUPS_TRIED).find_map(|group| {
             let was_dead = self.score.dead().contains(&group.stones[0]);
-            let others = self.score.dead().iter().filter(|stone| !group.stones.contains(stone));
-            let dead: Vec<_> =
-                others.chain(group.stones.iter().filter(|_| !was_dead)).copied().collect();
+            let dead = Group::reversed(
+                &[&Group { is_dead: was_dead, ..group.clone() }],
+                self.score.dead(),
+            );
             self.fits(self.score.assumed_moves(), &dead, self.score.rules()).then(|| {
                 let stones = describe(&self.last.board, group.color, &group.stones);
                 let status = if was_dead { "alive" } else { "dead" };

@@ -1,6 +1,7 @@
 //! Groups as people name them, and a referee's rulings on their life.
 
 use crate::go::{Board, Color, Grid, Point};
+use crate::score::Group;
 
 /// Cuts stones into groups: those of one colour that touch, if only diagonally. Each group is in
 /// reading order, and so are the groups if `stones` is.
@@ -9,35 +10,20 @@ pub(crate) fn groups(board: &Board, stones: &[Point]) -> Vec<(Color, Vec<Point>)
     let (mut is_left, mut groups) = (Grid::marking(size, stones), Vec::new());
     for &first in stones {
         let Some(color) = board.get(first).filter(|_| is_left[first]) else { continue };
-        let around = |point| size.neighbors(point).chain(size.diagonals(point));
-        let mut group =
-            spread(vec![first], around, |point| board.get(point) == Some(color), &mut is_left);
+        let (mut group, mut done) = (vec![first], 0);
+        is_left[first] = false;
+        while let Some(&stone) = group.get(done) {
+            done += 1;
+            for near in size.neighbors(stone).chain(size.diagonals(stone)) {
+                if board.get(near) == Some(color) && std::mem::take(&mut is_left[near]) {
+                    group.push(near);
+                }
+            }
+        }
         group.sort_unstable();
         groups.push((color, group));
     }
     groups
-}
-
-/// The seeds and all that is reached from them through points that are left and that `joins`
-/// accepts. Those are left no longer.
-fn spread<I: Iterator<Item = Point>>(
-    mut reached: Vec<Point>,
-    around: impl Fn(Point) -> I,
-    joins: impl Fn(Point) -> bool,
-    is_left: &mut Grid<bool>,
-) -> Vec<Point> {
-    reached.iter().for_each(|&seed| is_left[seed] = false);
-    let mut done = 0;
-    while let Some(&point) = reached.get(done) {
-        done += 1;
-        for near in around(point) {
-            if is_left[near] && joins(near) {
-                is_left[near] = false;
-                reached.push(near);
-            }
-        }
-    }
-    reached
 }
 
 /// A group in a few words: `White's J1`, or `Black's 12 stones at C3`.
@@ -86,23 +72,31 @@ pub(super) struct Amended {
     pub dead: Vec<Point>,
     /// The stones that were ruled on, whether or not that changed them.
     pub decided: Vec<Point>,
-    /// The stones whose status changed, with the space around them.
-    pub disturbed: Vec<Point>,
+    /// Whether any stone's status changed.
+    pub is_changed: bool,
 }
 
 impl Rulings {
-    pub(super) fn amend(&self, board: &Board, dead: &[Point]) -> Result<Amended, String> {
+    /// An unsettled group is ruled on by itself, whatever it touches.
+    pub(super) fn amend(
+        &self,
+        board: &Board,
+        dead: &[Point],
+        unsettled: &[Group],
+    ) -> Result<Amended, String> {
         if self.alive.is_empty() && self.dead.is_empty() {
-            return Ok(Amended { dead: dead.to_vec(), decided: Vec::new(), disturbed: Vec::new() });
+            return Ok(Amended { dead: dead.to_vec(), decided: Vec::new(), is_changed: false });
         }
         let size = board.size();
         let spared = stones_named(board, &self.alive, "alive")?;
         let condemned = stones_named(board, &self.dead, "dead")?;
         let was_dead = Grid::marking(size, dead);
-        let living: Vec<_> =
-            board.iter().map(|(point, _)| point).filter(|&p| !was_dead[p]).collect();
+        let is_settled = |stone: &Point| unsettled.iter().all(|open| !open.stones.contains(stone));
+        let stones = board.iter().map(|(point, _)| point).filter(is_settled);
+        let (dead, living): (Vec<_>, Vec<_>) = stones.partition(|&stone| was_dead[stone]);
+        let open = unsettled.iter().map(|group| (group.color, group.stones.clone()));
         let (mut is_dead, mut decided) = (was_dead.clone(), Vec::new());
-        for (color, group) in groups(board, dead).into_iter().chain(groups(board, &living)) {
+        for (color, group) in [dead, living].iter().flat_map(|all| groups(board, all)).chain(open) {
             let [lives, dies] =
                 [&spared, &condemned].map(|named| named.iter().any(|p| group.contains(p)));
             if lives && dies {
@@ -113,14 +107,10 @@ impl Rulings {
                 decided.extend(group);
             }
         }
-        let changed = size.points().filter(|&point| is_dead[point] != was_dead[point]).collect();
-        let is_open = |point| board.get(point).is_none() || was_dead[point];
-        let disturbed =
-            spread(changed, |point| size.neighbors(point), is_open, &mut Grid::filled(size, true));
         Ok(Amended {
             dead: size.points().filter(|&point| is_dead[point]).collect(),
             decided,
-            disturbed,
+            is_changed: is_dead != was_dead,
         })
     }
 }

@@ -53,7 +53,8 @@ pub struct Assessment {
     /// The best next move, and then those that are expected to follow. It may be empty.
     pub best_line: Vec<Vertex>,
     /// What the move that led here cost its player: 0 if the lead moved their way, or it was the
-    /// best move. `None` at the start, for an illegal move, and where stones were also set up.
+    /// best move. `None` at the start, for an illegal move, where stones were also set up, and from
+    /// the built-in estimator, whose swings are mostly noise.
     pub loss: Option<f64>,
 }
 
@@ -105,6 +106,7 @@ pub struct Review {
     reviewer: Reviewer,
     positions: Vec<Assessment>,
     mistakes: Vec<Mistake>,
+    assumed_komi: Option<Points>,
     /// The sum of each player's losses, and how many moves they are of.
     pub(crate) losses: ByColor<(f64, u32)>,
 }
@@ -121,12 +123,22 @@ impl Review {
         &self.positions
     }
 
+    /// The komi that the leads rest on, if the record gives none.
+    pub fn assumed_komi(&self) -> Option<Points> {
+        self.assumed_komi
+    }
+
+    /// ` (komi 0 assumed)`, to follow a lead; empty if the record gives the komi.
+    pub(crate) fn komi_remark(&self) -> String {
+        self.assumed_komi.map(|komi| format!(" (komi {komi} assumed)")).unwrap_or_default()
+    }
+
     /// The mistakes, in the order of play. The built-in estimator names none.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }
 
-    /// The mean [`loss`](Assessment::loss) of a player's moves, if any has one.
+    /// The mean [`loss`](Assessment::loss) of a player's moves. The built-in estimator gives none.
     pub fn mean_loss(&self, color: Color) -> Option<f64> {
         let (sum, moves) = self.losses[color];
         (moves > 0).then(|| rounded(sum / f64::from(moves)))
@@ -148,10 +160,18 @@ impl Review {
             None => forecasts(game, terms),
         };
         let reviewer = if katago.is_some() { Reviewer::KataGo } else { Reviewer::BuiltIn };
-        let mut review =
-            Review { reviewer, positions, mistakes: Vec::new(), losses: ByColor::default() };
-        for played in replay.moves().iter().filter(|played| is_comparable(replay, played)) {
-            review.weigh(played, min_loss);
+        let assumed_komi = game.info().komi.is_none().then_some(terms.komi);
+        let mut review = Review {
+            reviewer,
+            positions,
+            assumed_komi,
+            mistakes: Vec::new(),
+            losses: ByColor::default(),
+        };
+        if reviewer == Reviewer::KataGo {
+            for played in replay.moves().iter().filter(|played| is_comparable(replay, played)) {
+                review.weigh(played, min_loss);
+            }
         }
         review
     }
@@ -168,8 +188,7 @@ impl Review {
         let loss = if before.best() == Some(vertex) || swing <= 0.0 { 0.0 } else { swing };
         after.loss = Some(loss);
         self.losses[color] = (self.losses[color].0 + loss, self.losses[color].1 + 1);
-        // Too few of the built-in estimator's swings are real; docs/review.md has the figures.
-        if self.reviewer == Reviewer::KataGo && loss > 0.0 && loss >= min_loss {
+        if loss > 0.0 && loss >= min_loss {
             self.mistakes.push(Mistake { number, color, vertex, loss, best: before.best() });
         }
     }

@@ -3,15 +3,14 @@
 use super::analysis::Opinion;
 use super::audit::Audit;
 use super::ending::{self, Ending};
-use super::groups::{Amended, stones_named};
+use super::groups::{Amended, groups, stones_named};
 use super::marks::{self, Stamp};
 use super::{DeadFrom, DeadStones, Options, Score, terms};
-use crate::go::{Color, Grid, Point, Points, Vertex};
+use crate::go::{Board, Color, Grid, Point, Points, Vertex};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::dialect::Removal;
 use crate::record::replay::Replay;
-use crate::record::value::result::GameResult;
 use crate::score::{Count, Estimate, Group, Lead, PassAlive, ScoringPosition};
 
 /// So many of a game's open borders are named.
@@ -94,18 +93,14 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// An engine answers about any position, so the estimator still says whether the game is over.
+    /// An engine says which stones are dead, and all else is found as without it.
     pub fn by_engine(mut self, points: &[Point]) -> Score {
         self.score.dead_from = DeadFrom::Engine;
-        let estimate = Estimate::of(&self.score.position);
-        self.with_chains(points, |mut scorer, _| {
-            if !scorer.ending.is_finished(&estimate) {
-                return scorer.unfinished(&estimate);
-            }
-            scorer.name_gaps(&estimate);
-            let is_exact = scorer.ending == Ending::Agreed;
-            let range = |count| if is_exact { Lead::exactly(count) } else { estimate.range(count) };
-            scorer.counted(None, &[], range)
+        self.with_chains(points, |scorer, dead| {
+            let estimate = Estimate::of(&scorer.score.position);
+            let groups = engine_groups(scorer.replay.board(), &estimate, dead);
+            let is_finished = scorer.ending.is_finished(&estimate);
+            scorer.with_groups(&estimate, dead, &groups, is_finished)
         })
     }
 
@@ -126,8 +121,8 @@ impl<'a> Scorer<'a> {
         self.score.position.ended = true;
         self.score.dead_from = stamp.map_or(DeadFrom::Marks, |stamp| stamp.dead_from);
         self.score.confidence = stamp.map_or(Some(1.0), |stamp| stamp.confidence);
-        self.with_dead(&dead, |mut scorer, amended| {
-            if !amended.disturbed.is_empty() {
+        self.with_dead(&dead, &[], |mut scorer, amended| {
+            if amended.is_changed {
                 scorer.score.dead_from = stamp.map_or(DeadFrom::Given, |stamp| stamp.dead_from);
                 return scorer.counted(None, &[], Lead::exactly);
             }
@@ -147,7 +142,9 @@ impl<'a> Scorer<'a> {
     /// Counts the position as it stands, less the chains on these points.
     fn by_list(mut self, points: &[Point], dead_from: DeadFrom) -> Score {
         (self.score.dead_from, self.score.confidence) = (dead_from, Some(1.0));
-        self.with_chains(points, |scorer, _| scorer.counted(None, &[], Lead::exactly))
+        self.with_chains(points, |scorer, dead| {
+            scorer.with_dead(dead, &[], |scorer, _| scorer.counted(None, &[], Lead::exactly))
+        })
     }
 
     /// Players who remove nothing capture the dead stones before they pass. So without both
@@ -191,36 +188,44 @@ impl<'a> Scorer<'a> {
 
     fn with_estimate(mut self, estimate: &Estimate, is_finished: bool) -> Score {
         self.score.dead_from = DeadFrom::Estimate;
-        self.with_dead(&estimate.dead(), |mut scorer, Amended { decided, disturbed, .. }| {
+        self.with_groups(estimate, &estimate.dead(), &estimate.groups, is_finished)
+    }
+
+    /// Finishes the game and counts it, with these groups alive and dead.
+    fn with_groups(
+        self,
+        estimate: &Estimate,
+        dead: &[Point],
+        groups: &[Group],
+        is_finished: bool,
+    ) -> Score {
+        let unsettled: Vec<_> = groups.iter().filter(|g| g.is_unsettled()).cloned().collect();
+        self.with_dead(dead, &unsettled, |mut scorer, Amended { dead, decided, .. }| {
             let is_open =
                 |group: &&Group| !group.stones.iter().any(|stone| decided.contains(stone));
-            let open: Vec<_> = estimate.groups.iter().filter(is_open).cloned().collect();
-            let chance = match decided.is_empty() {
-                true => estimate.confidence(),
-                false => open.iter().map(|group| group.confidence).product(),
-            };
-            scorer.score.confidence = Some((f64::from(chance) * 1000.0).floor() / 1000.0);
-            scorer.score.unsettled =
-                open.iter().filter(|group| group.is_unsettled()).cloned().collect();
+            let open: Vec<_> = groups.iter().filter(is_open).cloned().collect();
+            let unsettled: Vec<_> = unsettled.iter().filter(is_open).cloned().collect();
+            let chance = (f64::from(Group::all_right(&open)) * 1000.0).floor() / 1000.0;
+            scorer.score.confidence =
+                (scorer.score.dead_from == DeadFrom::Estimate).then_some(chance);
+            scorer.score.unsettled.clone_from(&unsettled);
             if !is_finished {
                 return scorer.unfinished(estimate);
             }
-            // Moves that were meant for a group's other fate would spoil the count.
-            let is_kept = |(_, point): &&(Color, Point)| !disturbed.contains(point);
-            let kept: Vec<_> = estimate.unplayed.iter().filter(is_kept).copied().collect();
-            scorer.score.assumed_moves = scorer.score.position.playable(&kept);
-            if disturbed.is_empty() {
+            scorer.score.assumed_moves = estimate.unplayed(&dead);
+            if dead == estimate.dead() {
                 scorer.name_gaps(estimate);
                 scorer.score.ownership = Some(estimate.ownership.clone());
             }
-            let is_exact = scorer.ending == Ending::Agreed && scorer.score.unsettled.is_empty();
-            let range = |count| if is_exact { Lead::exactly(count) } else { estimate.range(count) };
-            scorer.counted(None, &open, range)
+            let (last, terms) = (scorer.score.position.clone(), scorer.score.terms);
+            scorer.counted(None, &open, |count| {
+                estimate.range(count, (&last, terms), &dead, &unsettled)
+            })
         })
     }
 
     /// Goes on with the chains on these points as the dead stones.
-    fn with_chains(self, points: &[Point], go_on: impl FnOnce(Self, Amended) -> Score) -> Score {
+    fn with_chains(self, points: &[Point], go_on: impl FnOnce(Self, &[Point]) -> Score) -> Score {
         let (board, dead_from) = (self.replay.board(), self.score.dead_from);
         if let Some(&point) = points.iter().find(|&&point| board.get(point).is_none()) {
             let name = board.size().name(point).unwrap_or("a point off the board");
@@ -230,12 +235,17 @@ impl<'a> Scorer<'a> {
         let mut dead: Vec<_> = points.iter().flat_map(|&point| board.chain(point)).collect();
         dead.sort_unstable();
         dead.dedup();
-        self.with_dead(&dead, go_on)
+        go_on(self, &dead)
     }
 
     /// Goes on with these dead stones, as the user's rulings amend them.
-    fn with_dead(mut self, dead: &[Point], go_on: impl FnOnce(Self, Amended) -> Score) -> Score {
-        match self.options.rulings.amend(self.replay.board(), dead) {
+    fn with_dead(
+        mut self,
+        dead: &[Point],
+        unsettled: &[Group],
+        go_on: impl FnOnce(Self, Amended) -> Score,
+    ) -> Score {
+        match self.options.rulings.amend(self.replay.board(), dead, unsettled) {
             Ok(amended) => {
                 self.score.dead.clone_from(&amended.dead);
                 go_on(self, amended)
@@ -290,7 +300,7 @@ impl<'a> Scorer<'a> {
             None => Count::after(&last, &score.assumed_moves, &score.dead, score.terms),
         };
         score.position = last.after(&score.assumed_moves);
-        score.result = Some(GameResult::counted(count.lead()));
+        score.result = Some(terms::result(score.terms, count.lead()));
         score.lead = Some(range(count.lead()));
         score.count = Some(count);
         self.audited(&last, groups)
@@ -305,4 +315,20 @@ impl<'a> Scorer<'a> {
         }
         self.score
     }
+}
+
+/// The estimator's groups, with an engine's dead stones. Where the two differ, a group's fate is
+/// as good as open.
+fn engine_groups(board: &Board, estimate: &Estimate, dead: &[Point]) -> Vec<Group> {
+    let is_dead = Grid::marking(board.size(), dead);
+    let mut all = Vec::new();
+    for group in &estimate.groups {
+        let (agreed, disputed): (Vec<_>, Vec<_>) =
+            group.stones.iter().partition(|&&stone| is_dead[stone] == group.is_dead);
+        all.extend((!agreed.is_empty()).then_some(Group { stones: agreed, ..*group }));
+        let open =
+            |(color, stones)| Group { color, stones, is_dead: !group.is_dead, confidence: 0.5 };
+        all.extend(groups(board, &disputed).into_iter().map(open));
+    }
+    all
 }

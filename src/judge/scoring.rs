@@ -145,7 +145,8 @@ impl Score {
         self.dead_from
     }
 
-    /// The groups whose life the estimator is unsure of, each as its stones.
+    /// The groups whose fate is open, each as its stones. The range of the [`lead`](Score::lead) holds
+    /// the count for each way in which they could go.
     pub fn unsettled(&self) -> impl Iterator<Item = &[Point]> {
         self.unsettled.iter().map(|group| &group.stones[..])
     }
@@ -158,6 +159,11 @@ impl Score {
     /// The komi that was counted, assumed or not.
     pub fn komi(&self) -> Points {
         self.terms.komi
+    }
+
+    /// Whether the record gives no komi, so that the result and the lead rest on an assumed one.
+    pub fn komi_is_assumed(&self) -> bool {
+        self.komi_is_assumed
     }
 
     /// The points that White got for the handicap.

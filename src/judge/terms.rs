@@ -1,10 +1,11 @@
 //! The rules and komi of a count: the user's choice, then the record's, then the server's habit.
 
-use crate::go::{ByColor, Points, RuleChoice, Vertex};
+use crate::go::{ByColor, Points, RuleChoice, RuleSet, Vertex};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::dialect::{CountingHabits, Removal};
 use crate::record::replay::{Move, Replay};
+use crate::record::value::result::{GameResult, Reason};
 use crate::score::{Convention, Terms};
 
 pub(super) fn habits(record: &Record) -> CountingHabits {
@@ -17,6 +18,7 @@ pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: 
     let first_pass = replay.moves().iter().find(|played| played.vertex == Vertex::Pass);
     let usual = Terms {
         handicap: record.handicap.stones.max(has_first_move.into()),
+        black_wins_a_tie: record.rule_set() == RuleSet::Ing,
         first_to_pass: first_pass.map(|played| played.color),
         ..Terms::new(choice.over(habits.rules), komi)
     };
@@ -28,6 +30,16 @@ pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: 
         },
         _ if habits.false_eyes_count => Terms { convention: Convention::FalseEyesCount, ..usual },
         _ => usual,
+    }
+}
+
+/// The result of a count. FF[4] has no margin of 0, so a tie that Black wins is spelled `B+`.
+pub(super) fn result(terms: Terms, lead: Points) -> GameResult {
+    match terms.winner(lead) {
+        winner @ Some(_) if lead == Points::ZERO => {
+            GameResult { margin: Some(lead), ..GameResult::new(winner, Reason::Points) }
+        }
+        _ => GameResult::counted(lead),
     }
 }
 

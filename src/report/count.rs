@@ -18,39 +18,46 @@ use crate::record::value::rule_axes;
 /// Under this chance that the dead stones are right, a verdict says so.
 const SURE: f64 = 0.95;
 
-/// `B+3.5, from 2.5 to 3.5`, or why there is no count.
+/// `B+3.5, from 2.5 to 3.5 (komi 0 assumed)`, or why there is no count.
 pub(crate) fn outcome(score: &Score) -> String {
-    match (score.result(), score.lead()) {
-        (Some(result), Some(lead)) if result.winner.is_none() => {
-            lead.to_string().replacen('0', "a draw", 1)
+    let lead = match (score.result(), score.lead()) {
+        (Some(result), Some(lead)) if lead.points == Points::ZERO => {
+            let tie = if result.winner.is_some() { "a tie, which Black wins" } else { "a draw" };
+            lead.to_string().replacen('0', tie, 1)
         }
         (Some(_), Some(lead)) => lead.to_string(),
         (None, Some(lead)) => format!("not finished; about {lead}"),
         _ if score.is_problem() => "not counted, as it is a problem and no game".to_owned(),
         _ if score.ownership().is_some() => "not finished".to_owned(),
         _ => "not counted".to_owned(),
-    }
+    };
+    lead + &doubts(score).unwrap_or_default()
 }
 
-/// What a reader of the outcome alone would not know to doubt.
+/// What a reader of the lead alone would not know to doubt.
 fn doubts(score: &Score) -> Option<String> {
     let chance = score.confidence().filter(|&c| c < SURE && score.result().is_some());
     let chance =
         chance.map(|chance| format!("{:.0}% sure of the dead stones", (100.0 * chance).floor()));
-    let is_assumed = score.komi_is_assumed && score.lead().is_some();
+    let is_assumed = score.komi_is_assumed() && score.lead().is_some();
     let komi = is_assumed.then(|| format!("komi {} assumed", score.komi()));
     let doubts: Vec<_> = chance.into_iter().chain(komi).collect();
     (!doubts.is_empty()).then(|| format!(" ({})", doubts.join(", ")))
 }
 
-/// The outcome with its doubts, and how it stands to the recorded result.
+/// The outcome, and how it stands to the recorded result.
 pub(crate) fn verdict(record: &Record, score: &Score) -> String {
-    let outcome = outcome(score) + &doubts(score).unwrap_or_default();
+    let outcome = outcome(score);
     let Some(recorded) = record.info.result.as_ref().map(|result| excerpt(&result.text)) else {
         return outcome;
     };
     let comparison = match (score.agrees(), score.contradicts()) {
-        (Some(true), _) => "which agrees with the record".to_owned(),
+        (Some(true), _) => match score.winner_but_for_the_marks() {
+            Some(other) => {
+                format!("as recorded, but the marks are doubtful and {other} may have won")
+            }
+            None => "which agrees with the record".to_owned(),
+        },
         (_, Some(true)) => format!("but the record says {recorded}"),
         _ if score.disagrees() => format!("and the record says {recorded}, which is possible"),
         _ => format!("and the record says {recorded}"),

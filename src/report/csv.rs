@@ -31,7 +31,7 @@ const GAME_COLUMNS: [&str; 21] = [
     "fingerprint",
     "server",
 ];
-const SCORE_COLUMNS: [&str; 12] = [
+const SCORE_COLUMNS: [&str; 13] = [
     "finished",
     "counted",
     "counted_komi",
@@ -44,6 +44,7 @@ const SCORE_COLUMNS: [&str; 12] = [
     "lead_low",
     "lead_high",
     "contradicts",
+    "komi_assumed",
 ];
 
 pub(crate) fn line(
@@ -141,6 +142,7 @@ pub(crate) fn row(
             plain(score.lead().map(|lead| lead.low)),
             plain(score.lead().map(|lead| lead.high)),
             plain(score.contradicts()),
+            score.komi_is_assumed().to_string(),
         ]
     }));
     cells.resize(columns(scored).count(), String::new());

@@ -25,7 +25,8 @@ impl LeadGraph {
         let leads: Vec<_> = (review.positions().iter())
             .map(|position| Some(Lead { points: position.lead?, range: position.range }))
             .collect();
-        let (judge, mistakes) = (review.reviewer().to_string(), review.mistakes().to_vec());
+        let judge = format!("{}{}", review.reviewer(), review.komi_remark());
+        let mistakes = review.mistakes().to_vec();
         leads.iter().any(Option::is_some).then_some(LeadGraph { judge, leads, mistakes })
     }
 }

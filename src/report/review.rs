@@ -12,9 +12,22 @@ use crate::record::replay::Replay;
 
 /// The text lists this many, and JSON all.
 const MISTAKES_SHOWN: usize = 10;
-pub(crate) const COLUMNS: [&str; 13] = [
-    "source", "game", "judge", "move", "color", "player", "point", "lead", "low", "high", "best",
-    "loss", "mistake",
+const MEAN_LOSS: &str = "Mean loss a move";
+pub(crate) const COLUMNS: [&str; 14] = [
+    "source",
+    "game",
+    "judge",
+    "move",
+    "color",
+    "player",
+    "point",
+    "lead",
+    "low",
+    "high",
+    "best",
+    "loss",
+    "mistake",
+    "komi_assumed",
 ];
 
 fn label(record: &Record, vertex: Option<Vertex>) -> Option<&'static str> {
@@ -25,7 +38,11 @@ fn ending(review: &Review) -> String {
     match review.positions() {
         [] => "not reviewed".to_owned(),
         positions @ [.., last] => match last.in_words() {
-            Some(lead) => format!("after {}, {lead}", counted(positions.len() - 1, "move")),
+            Some(lead) => format!(
+                "after {}, {lead}{}",
+                counted(positions.len() - 1, "move"),
+                review.komi_remark()
+            ),
             None => "no lead can be given".to_owned(),
         },
     }
@@ -54,16 +71,9 @@ pub(crate) fn full(title: &str, record: &Record, review: &Review, paint: Paint) 
     let mean = |color| Some(format!("{color} {:.2}", review.mean_loss(color)?));
     let means: Vec<_> = Color::BOTH.into_iter().filter_map(mean).collect();
     if !means.is_empty() {
-        lines.push(format!("{}: {}", mean_loss_title(review.reviewer()), means.join(", ")));
+        lines.push(format!("{MEAN_LOSS}: {}", means.join(", ")));
     }
     lines.join("\n") + "\n"
-}
-
-fn mean_loss_title(reviewer: Reviewer) -> &'static str {
-    match reviewer {
-        Reviewer::BuiltIn => "Mean loss a move, much of it the estimator's own noise",
-        Reviewer::KataGo => "Mean loss a move",
-    }
 }
 
 fn mistakes(record: &Record, review: &Review) -> Vec<String> {
@@ -108,6 +118,7 @@ pub(crate) fn rows(
             csv::text(label(record, position.best())),
             csv::plain(position.loss),
             is_mistake.to_string(),
+            review.assumed_komi().is_some().to_string(),
         ];
         csv::line(cells, out)?;
     }
@@ -124,7 +135,7 @@ struct Losses {
 }
 
 /// What one game adds to the [`Standings`].
-pub(crate) struct GameLosses(Reviewer, ByColor<(String, Losses)>);
+pub(crate) struct GameLosses(ByColor<(String, Losses)>);
 
 impl GameLosses {
     pub fn of(record: &Record, review: &Review) -> GameLosses {
@@ -136,7 +147,7 @@ impl GameLosses {
             let losses = Losses { games: 1, moves: moves.into(), points, mistakes };
             (name.unwrap_or_else(|| format!("({color}, no name)")), losses)
         };
-        GameLosses(review.reviewer(), ByColor::from_fn(side))
+        GameLosses(ByColor::from_fn(side))
     }
 }
 
@@ -144,13 +155,12 @@ impl GameLosses {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Standings {
     players: HashMap<String, Losses>,
-    reviewer: Option<Reviewer>,
     pub games: u64,
 }
 
 impl Standings {
-    pub fn add(&mut self, GameLosses(reviewer, ByColor { black, white }): GameLosses) {
-        (self.reviewer, self.games) = (Some(reviewer), self.games + 1);
+    pub fn add(&mut self, GameLosses(ByColor { black, white }): GameLosses) {
+        self.games += 1;
         for (name, more) in [black, white].into_iter().filter(|(_, losses)| losses.moves > 0) {
             let sum = self.players.entry(name).or_default();
             sum.games += more.games;
@@ -166,9 +176,9 @@ impl Standings {
         let mut players: Vec<_> = self.players.iter().collect();
         players
             .sort_by(|one, other| mean(one.1).total_cmp(&mean(other.1)).then(one.0.cmp(other.0)));
-        let title = mean_loss_title(self.reviewer.filter(|_| !players.is_empty())?);
+        players.first()?;
         let mut text =
-            format!("{}\n    loss  games   moves  mistakes  player\n", paint.bold(title));
+            format!("{}\n    loss  games   moves  mistakes  player\n", paint.bold(MEAN_LOSS));
         for (name, losses @ Losses { games, moves, mistakes, .. }) in players {
             let (mean, name) = (mean(losses), excerpt(name));
             text += &format!("{mean:>8.2} {games:>6} {moves:>7} {mistakes:>9}  {}\n", safe(&name));

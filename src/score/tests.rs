@@ -188,7 +188,7 @@ fn no_assumed_move_fills_a_shared_liberty_of_a_seki() {
         let estimate =
             Estimate::of(&ScoringPosition { to_play, ..position(STRAIGHT_THREE_INSIDE, false) });
         assert!(estimate.finished);
-        assert_eq!(estimate.unplayed, [(to_play, marked(STRAIGHT_THREE_INSIDE, "-")[0])]);
+        assert_eq!(estimate.unplayed(&[]), [(to_play, marked(STRAIGHT_THREE_INSIDE, "-")[0])]);
     }
 }
 
@@ -208,7 +208,7 @@ fn stones_that_would_make_a_seki_are_captured_while_there_is_time() {
         let estimate = Estimate::of(&position);
         assert!(estimate.finished);
         assert_eq!(estimate.dead(), marked(drawing, "o"));
-        assert_eq!(position.after(&estimate.unplayed).captures.black, 4);
+        assert_eq!(position.after(&estimate.unplayed(&estimate.dead())).captures.black, 4);
     }
 }
 
@@ -265,7 +265,7 @@ fn a_border_that_an_assumed_capture_opens_is_closed_again() {
     let position = position(STONE_IN_ATARI, false);
     let estimate = Estimate::of(&position);
     assert!(estimate.finished && estimate.confidence() < 0.8);
-    let end = position.after(&estimate.unplayed);
+    let end = position.after(&estimate.unplayed(&estimate.dead()));
     assert_eq!(end.captures.black, 1);
     assert_eq!(territory(&Count::of(&end, &[], None, terms(RuleSet::Japanese))), (28, 19));
 }
@@ -274,11 +274,12 @@ fn a_border_that_an_assumed_capture_opens_is_closed_again() {
 fn neutral_points_are_filled_and_a_stone_in_atari_is_connected() {
     let (drawing, position) = (STONE_IN_ATARI, position(STONE_IN_ATARI, false));
     let estimate = Estimate::of(&ScoringPosition { to_play: Color::White, ..position });
-    let mut filled: Vec<_> = estimate.unplayed.iter().map(|&(_, point)| point).collect();
+    let mut filled: Vec<_> =
+        estimate.unplayed(&estimate.dead()).iter().map(|&(_, point)| point).collect();
     filled.sort_unstable();
     assert!(estimate.finished);
     assert_eq!(filled, marked(drawing, "-!"));
-    assert!(estimate.unplayed.contains(&(Color::White, marked(drawing, "!")[0])));
+    assert!(estimate.unplayed(&estimate.dead()).contains(&(Color::White, marked(drawing, "!")[0])));
 }
 
 #[test]

@@ -100,6 +100,93 @@ fn a_record_is_contradicted_only_by_what_the_range_excludes() {
 }
 
 #[test]
+fn a_slip_of_a_point_or_two_is_never_the_other_winner() {
+    let cause =
+        |properties| object("score --dead J1", ended(properties))["likely_cause"]["kind"].clone();
+    for slip in ["KM[8.5]RE[W+0.5]", "KM[8]RE[W+1]", "KM[8.5]RE[W+]"] {
+        assert_eq!(cause(slip), Value::Null, "{slip}");
+    }
+    assert_eq!(cause("KM[7.5]RE[W+1.5]"), "winner");
+    // No stone or point is worth a half.
+    assert_eq!(cause("KM[7]RE[B+1.5]"), "komi");
+}
+
+#[test]
+fn the_range_holds_each_way_in_which_the_unsettled_groups_could_go() {
+    let mut games = vec![String::from_utf8(fixture("faults/unsettled.sgf")).unwrap()];
+    let self_play = String::from_utf8(fixture("scoring/self-play.sgf")).unwrap();
+    games.extend(self_play.lines().map(str::to_owned));
+    let scores = run("score - --format jsonl", games.concat()).objects();
+    let mut tried = 0;
+    for (game, score) in games.iter().zip(scores).filter(|(_, score)| score["finished"] == true) {
+        let end = |lead: &Value, end: &str| lead["lead"][end].as_f64().unwrap();
+        for group in score["unsettled"].as_array().unwrap() {
+            let flag = if group["dead"] == true { "--alive" } else { "--also-dead" };
+            let other =
+                object(&format!("score {flag} {}", group["stones"][0].as_str().unwrap()), game);
+            let range = end(&score, "low")..=end(&score, "high");
+            assert!(range.contains(&end(&other, "points")), "{group} in {game}");
+            tried += 1;
+        }
+    }
+    assert!(tried >= 3, "{tried}");
+}
+
+#[test]
+fn a_count_overturns_only_a_result_that_it_rules_out() {
+    let winners =
+        |game: String| fields(&object("stats --by-count", game), &["/black_wins", "/white_wins"]);
+    assert_eq!(winners(ended("KM[6.5]RE[W+2.5]")), json!([1, 0]));
+    assert_eq!(winners(ended("RE[W+2.5]")), json!([0, 1]));
+    assert_eq!(winners(ended("KM[6.5]RE[W+R]")), json!([0, 1]));
+    // The marks give White the game, but the range holds Black's win.
+    assert_eq!(winners(drawn("KM[6.5]RE[B+2.5]", BOARD, ";B[];W[]TW[aa:ci]")), json!([1, 0]));
+    // With no result and no komi, Black must win under any usual one.
+    assert_eq!(winners(ended("")), json!([1, 0]));
+    assert_eq!(winners(ended("RU[Chinese]HA[4]")), json!([0, 0]));
+}
+
+#[test]
+fn doubtful_marks_that_could_change_the_winner_do_not_just_agree() {
+    let verdict = |properties| {
+        run("score - --layout short", drawn(properties, BOARD, ";B[];W[]TW[aa:ci]")).out
+    };
+    let doubted = verdict("KM[6.5]RE[W+30.5]");
+    assert!(doubted.ends_with("the marks are doubtful and Black may have won\n"), "{doubted}");
+    assert!(verdict("KM[16.5]RE[W+40.5]").ends_with("which agrees with the record\n"));
+}
+
+#[test]
+fn every_output_says_beside_the_result_that_the_komi_was_assumed() {
+    for command in [
+        "score",
+        "score --layout short",
+        "review",
+        "show --score --format svg",
+        "show --format html",
+    ] {
+        let says = |game| run(&format!("{command} -"), game).out.contains("(komi 0 assumed)");
+        assert!(says(ended("")) && !says(ended("KM[0]")), "{command}");
+    }
+    for command in ["score", "review"] {
+        assert!(run(&format!("{command} - --format csv"), ended("")).out.ends_with(",true\r\n"));
+    }
+    assert_eq!(object("review", ended(""))["komi_assumed"], true);
+}
+
+#[test]
+fn black_wins_a_tie_under_ings_rules() {
+    let audit = |properties: &str| {
+        let score = object("score --dead J1", ended(&format!("KM[9]{properties}")));
+        fields(&score, &["/result/winner", "/result/margin", "/agrees", "/contradicts"])
+    };
+    assert_eq!(audit("RU[GOE]RE[B+]"), json!(["B", 0, null, false]));
+    assert_eq!(audit("RU[GOE]RE[W+]"), json!(["B", 0, null, true]));
+    assert_eq!(audit("RU[GOE]RE[0]"), json!(["B", 0, false, false]));
+    assert_eq!(audit("RU[Chinese]RE[0]"), json!([null, 0, true, false]));
+}
+
+#[test]
 fn an_assumed_move_that_explains_a_point_is_named() {
     let ko = ". . . O X . . . .
               . O . O X . X . .
@@ -182,8 +269,8 @@ fn a_position_on_the_way_is_scored_but_not_compared() {
     assert_eq!(counted["ownership"][8], json!([-1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0, 1.0, 1.0]));
     assert!(object("score", ended("")).get("ownership").is_none());
     let table = run("score - --format csv --dead J1", ended("KM[6.5]RE[W+]")).out;
-    assert!(table.contains(",lead,lead_low,lead_high,contradicts\r\n"), "{table}");
-    assert!(table.ends_with(",2.5,2.5,2.5,true\r\n"), "{table}");
+    assert!(table.contains(",lead,lead_low,lead_high,contradicts,komi_assumed\r\n"), "{table}");
+    assert!(table.ends_with(",2.5,2.5,2.5,true,false\r\n"), "{table}");
 }
 
 #[test]

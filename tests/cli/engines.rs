@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Run, fixture, folder_of, object, run_in};
+use crate::common::{BOARD, Run, drawn, fields, fixture, folder_of, object, run_in};
 
 const HANDICAP: &str = "(;SZ[9]KM[0.5]HA[2]AB[gc][cg];W[ee];B[])";
 
@@ -44,6 +44,24 @@ fn one_engine_is_told_each_game_with_its_setup_and_without_its_closing_passes() 
         json!([run.column("/dead"), run.column("/dead_from")]),
         json!([[["E5"]], ["engine"]])
     );
+}
+
+#[test]
+fn an_engine_gives_the_dead_stones_and_the_rest_is_as_without_it() {
+    let game = String::from_utf8(fixture("game.sgf")).unwrap();
+    let mut alone = object("score", &game);
+    let dead = alone["dead"].as_array().unwrap().iter().map(|stone| stone.as_str().unwrap());
+    let answer = format!("final*) printf '= {}\\n\\n';;", dead.collect::<Vec<_>>().join(" "));
+    assert_ne!(alone["assumed_moves"], json!([]));
+    (alone["dead_from"], alone["confidence"]) = (json!("engine"), Value::Null);
+    assert_eq!(with_engine(&answer, &game).0.objects(), [alone]);
+}
+
+#[test]
+fn a_group_on_which_an_engine_and_the_estimator_differ_is_unsettled() {
+    let score = with_engine("", &drawn("KM[6.5]", BOARD, ";B[];W[]")).0.objects().remove(0);
+    assert_eq!(score["unsettled"], json!([{"color": "W", "stones": ["J1"], "dead": false}]));
+    assert_eq!(fields(&score, &["/lead/points", "/lead/high"]), json!([-30.5, 2.5]));
 }
 
 #[test]

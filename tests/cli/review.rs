@@ -26,8 +26,10 @@ fn the_built_in_judge_gives_every_position_a_lead_inside_a_range() {
     let sign = if score["result"]["winner"] == "B" { 1.0 } else { -1.0 };
     let counted = sign * number(&score["result"]["margin"]);
     assert_eq!((number(&positions[moves]["lead"]), &review["mistakes"]), (counted, &json!([])));
+    assert_eq!(review["mean_loss"], json!({"black": null, "white": null}));
     let text = run(&format!("review fixtures/{SMALL}"), "").out;
     assert!(text.contains('░') && text.contains("Black leads by 3.5"), "{text}");
+    assert!(!text.contains("loss"), "{text}");
     assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
 }
 

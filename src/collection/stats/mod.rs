@@ -15,7 +15,7 @@ use self::key::Label;
 pub use self::key::StatsKey;
 use super::Selection;
 use crate::go::Color;
-use crate::judge::{Judgement, Status};
+use crate::judge::Judgement;
 use crate::record::value::result::Reason;
 
 /// How a game ended.
@@ -29,16 +29,9 @@ struct Ending {
 impl Ending {
     const UNKNOWN: Ending = Ending { winner: None, reason: Reason::Unknown, is_counted: false };
 
-    /// A count takes the place of the recorded result, unless the game was decided off the board
-    /// or the position is not to be trusted.
     fn of(game: &Judgement<'_>) -> Ending {
-        let recorded = game.info().result.as_ref();
-        let is_open_to_a_count = game.status() < Status::Error
-            && recorded.is_none_or(|result| {
-                matches!(result.reason, Reason::Points | Reason::Draw | Reason::Unknown)
-            });
-        let counted = game.score().and_then(|score| score.result()).filter(|_| is_open_to_a_count);
-        let result = counted.or(recorded);
+        let counted = game.result_by_count();
+        let result = counted.or(game.info().result.as_ref());
         Ending {
             winner: result.and_then(|result| result.winner),
             reason: result.map_or(Reason::Unknown, |result| result.reason),

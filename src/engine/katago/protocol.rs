@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::engine::Stretch;
-use crate::go::{Color, Compensation, Grid, KoRule, Points, Rules, Scoring, Size, Vertex};
+use crate::go::{Color, Grid, KoRule, Points, Rules, Scoring, Size, Vertex};
 
 /// KataGo takes a komi in half points, up to this.
 const LARGEST_KOMI: f64 = 150.0;
@@ -54,24 +54,10 @@ impl Query {
         self.rules.scoring == Scoring::Territory && !self.rules.pass_stones
     }
 
-    /// KataGo tells the handicap from the stones. Where those do not show it, the compensation
-    /// goes into the komi.
-    fn shows_handicap(&self) -> bool {
-        let stones = &self.stretch.stones;
-        self.stretch.starts_from_handicap(self.handicap)
-            || self.handicap < 2 && stones.black.is_empty() && self.has_no_run_of_black()
-    }
-
-    /// KataGo takes opening moves that are all Black's for a handicap.
-    fn has_no_run_of_black(&self) -> bool {
-        let moves = self.stretch.moves.iter().filter(|(_, vertex)| *vertex != Vertex::Pass);
-        moves.take_while(|(color, _)| *color == Color::Black).count() < 2
-    }
-
-    /// All that White has which KataGo cannot see.
+    /// All that White has which KataGo cannot see. It does tell a handicap from the stones, but
+    /// forgets it once a player moves twice in a row, so the compensation goes in here too.
     fn exact_komi(&self) -> f64 {
-        let compensation =
-            if self.shows_handicap() { 0 } else { self.rules.compensation.points(self.handicap) };
+        let compensation = self.rules.compensation.points(self.handicap);
         let captures = if self.counts_territory() { self.earlier_captures } else { 0 };
         self.komi.to_f64() + (i64::from(compensation) - captures) as f64
     }
@@ -92,11 +78,7 @@ impl Query {
             "tax": if rules.group_tax { "ALL" } else if rules.seki_tax { "SEKI" } else { "NONE" },
             "suicide": rules.suicide,
             "hasButton": rules.button && !self.counts_territory(),
-            "whiteHandicapBonus": match rules.compensation {
-                Compensation::PerStone if self.shows_handicap() => "N",
-                Compensation::PerStoneAfterFirst if self.shows_handicap() => "N-1",
-                _ => "0",
-            },
+            "whiteHandicapBonus": "0",
             // People pass with dead stones still on the board.
             "friendlyPassOk": !self.counts_territory(),
         })

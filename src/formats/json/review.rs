@@ -13,10 +13,12 @@ pub(crate) struct Reviewed<'a> {
     info: Info<'a>,
     /// `built-in` or `katago`.
     judge: &'static str,
+    /// Whether the record gives no komi, so that the leads rest on an assumed one.
+    komi_assumed: bool,
     /// The start and every move; none if the review failed.
     positions: Vec<Position>,
     mistakes: Vec<Mistake>,
-    /// Each player's mean loss a move, in points.
+    /// Each player's mean loss a move, in points; null from the built-in judge.
     mean_loss: ByColor<Option<f64>>,
 }
 
@@ -32,7 +34,7 @@ struct Position {
     high: Option<f64>,
     /// The best next move.
     best: Option<&'static str>,
-    /// What the move that led here cost its player.
+    /// What the move that led here cost its player; null from the built-in judge.
     loss: Option<f64>,
 }
 
@@ -68,6 +70,7 @@ impl<'a> Reviewed<'a> {
         Reviewed {
             info: Info::new(record),
             judge: review.reviewer().name(),
+            komi_assumed: review.assumed_komi().is_some(),
             positions: positions.collect(),
             mistakes: mistakes.collect(),
             mean_loss: ByColor::from_fn(|color| review.mean_loss(color)),

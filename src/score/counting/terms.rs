@@ -1,5 +1,7 @@
 //! The rules, komi and conventions of one count.
 
+use std::cmp::Ordering;
+
 use crate::go::{ByColor, Color, Points, Rules, Scoring};
 
 /// What a count is made under.
@@ -10,6 +12,8 @@ pub(crate) struct Terms {
     /// The stones that White is compensated for.
     pub handicap: u32,
     pub convention: Convention,
+    /// As under Ing's rules.
+    pub black_wins_a_tie: bool,
     /// Who passed first. If nobody has, the player to move is about to.
     pub first_to_pass: Option<Color>,
     /// Moves after the end of play, which cost their player no territory.
@@ -36,8 +40,18 @@ impl Terms {
             komi,
             handicap: 0,
             convention: Convention::Usual,
+            black_wins_a_tie: false,
             first_to_pass: None,
             cleanup_moves: ByColor::default(),
+        }
+    }
+
+    /// Who wins with this lead for Black.
+    pub fn winner(self, lead: Points) -> Option<Color> {
+        match lead.cmp(&Points::ZERO) {
+            Ordering::Less => Some(Color::White),
+            Ordering::Equal => self.black_wins_a_tie.then_some(Color::Black),
+            Ordering::Greater => Some(Color::Black),
         }
     }
 

@@ -7,7 +7,10 @@ use crate::score::network::thresholds::SHARPENING;
 use crate::score::partition::Partition;
 
 /// A group whose status is less sure than this is unsettled.
-const SETTLED: f32 = 0.9;
+const SETTLED: f32 = 0.95;
+/// A chain that is this sure does not share the fate of a less sure one that it touches, as a wall
+/// does not share that of a ko stone.
+const INDEPENDENT: f32 = 0.99;
 
 /// Stones that touch, if only diagonally, and share a fate.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +26,24 @@ impl Group {
     pub fn is_unsettled(&self) -> bool {
         self.confidence < SETTLED
     }
+
+    /// The chance that every group is judged rightly. The chances are sorted first, so that their
+    /// product does not depend on how the board lies.
+    pub fn all_right(groups: &[Group]) -> f32 {
+        let mut chances: Vec<_> = groups.iter().map(|group| group.confidence).collect();
+        chances.sort_by(f32::total_cmp);
+        chances.into_iter().product()
+    }
+
+    /// The dead stones, in reading order, if each of these groups goes the other way.
+    pub fn reversed(groups: &[&Group], dead: &[Point]) -> Vec<Point> {
+        let is_changed = |stone: &&Point| groups.iter().any(|group| group.stones.contains(stone));
+        let killed = groups.iter().filter(|group| !group.is_dead).flat_map(|group| &group.stones);
+        let mut dead: Vec<_> =
+            dead.iter().filter(|s| !is_changed(s)).chain(killed).copied().collect();
+        dead.sort_unstable();
+        dead
+    }
 }
 
 pub(super) fn judge_groups(prediction: &Prediction<'_>) -> Vec<Group> {
@@ -35,17 +56,17 @@ pub(super) fn judge_groups(prediction: &Prediction<'_>) -> Vec<Group> {
         };
         stones[chain[0]].map_or(0.0, odds)
     };
-    let lives: Vec<_> = chains.parts().map(life).collect();
+    let lives = chains.parts().map(life);
+    let lives: Vec<_> = lives.map(|odds| (odds < 0.0, logistic(SHARPENING * odds.abs()))).collect();
     let status = Grid::from_fn(size, |point| {
-        stones[point].map(|color| (color, lives[chains.id(point)] < 0.0))
+        let (is_dead, confidence) = lives[chains.id(point)];
+        stones[point].map(|color| (color, is_dead, confidence >= INDEPENDENT))
     });
     let around = |point| size.neighbors(point).chain(size.diagonals(point));
     let groups = Partition::linking(size, around, |a, b| status[a] == status[b]);
     let group = |members: &[Point]| {
-        let (color, is_dead) = status[members[0]]?;
-        let weakest =
-            members.iter().map(|&stone| lives[chains.id(stone)].abs()).fold(f32::MAX, f32::min);
-        let confidence = logistic(SHARPENING * weakest);
+        let (color, is_dead, _) = status[members[0]]?;
+        let confidence = members.iter().map(|&stone| lives[chains.id(stone)].1).fold(1.0, f32::min);
         Some(Group { color, stones: members.to_vec(), is_dead, confidence })
     };
     groups.parts().filter_map(group).collect()
@@ -57,12 +78,4 @@ pub(super) fn dead_stones(groups: &[Group]) -> Vec<Point> {
     let mut dead: Vec<_> = dead_groups.flat_map(|group| &group.stones).copied().collect();
     dead.sort_unstable();
     dead
-}
-
-/// The chance that every group is judged rightly. The chances are sorted first, so that their
-/// product does not depend on how the board lies.
-pub(super) fn confidence(groups: &[Group]) -> f32 {
-    let mut chances: Vec<_> = groups.iter().map(|group| group.confidence).collect();
-    chances.sort_by(f32::total_cmp);
-    chances.into_iter().product()
 }

@@ -2,15 +2,16 @@
 
 mod groups;
 mod lead;
-mod spread;
+mod range;
+mod unplayed;
 
 pub(crate) use self::groups::Group;
-use self::groups::{confidence, dead_stones, judge_groups};
+use self::groups::{dead_stones, judge_groups};
 pub use self::lead::Lead;
-use self::spread::Spread;
-use crate::go::{Board, Color, Grid, Point, Points, Symmetry};
+use self::range::Spread;
+use self::unplayed::Unplayed;
+use crate::go::{Board, Color, Grid, Point, Symmetry};
 use crate::score::counting::Terms;
-use crate::score::finishing;
 use crate::score::finishing::gaps::{Gap, gaps, may_hide_a_gap};
 use crate::score::network::playout::Playouts;
 use crate::score::network::prediction::{Guess, Prediction};
@@ -22,20 +23,20 @@ use crate::score::position::ScoringPosition;
 const SURE_ENOUGH: f32 = 0.95;
 const MOST_VIEWS: u8 = 3;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Estimate {
     pub groups: Vec<Group>,
     /// Whether the position can be counted.
     pub finished: bool,
-    /// The moves that a finished game left unplayed.
-    pub unplayed: Vec<(Color, Point)>,
     /// The open borders of a game that its players ended, the costliest first.
     pub gaps: Vec<Gap>,
     /// From -1 where a point is sure to be White's to 1 where it is Black's.
     pub ownership: Grid<f32>,
     /// `None` where the game was finished at a glance.
     guess: Option<Guess>,
-    doubt: Spread,
+    /// `None` unless the record stops short of a finished game's last moves.
+    unplayed: Option<Unplayed>,
+    spread: Spread,
 }
 
 impl Estimate {
@@ -45,7 +46,7 @@ impl Estimate {
         let mut estimate = judge(&position.turned(symmetry));
         let size = estimate.ownership.size();
         let back = |point: &mut Point| *point = symmetry.inverse().apply(size, *point);
-        estimate.unplayed.iter_mut().for_each(|(_, point)| back(point));
+        estimate.unplayed.iter_mut().for_each(|unplayed| unplayed.symmetry = symmetry);
         estimate.gaps.iter_mut().for_each(|gap| back(&mut gap.point));
         for group in &mut estimate.groups {
             group.stones.iter_mut().for_each(back);
@@ -62,7 +63,7 @@ impl Estimate {
 
     /// The chance that every group is judged rightly.
     pub fn confidence(&self) -> f32 {
-        confidence(&self.groups)
+        Group::all_right(&self.groups)
     }
 
     /// The lead of an unfinished game; `None` on a board of which nothing is known.
@@ -70,11 +71,9 @@ impl Estimate {
         Lead::guessed(self.guess?, position, terms)
     }
 
-    /// The range around a count that was made with these dead stones and unplayed moves.
-    pub fn range(&self, count: Points) -> Lead {
-        let (lower, higher) =
-            (Points::whole(self.doubt.below.into()), Points::whole(self.doubt.above.into()));
-        Lead { points: count, low: count - lower, high: count + higher }
+    /// The moves that a finished game left unplayed, if these stones are dead.
+    pub fn unplayed(&self, dead: &[Point]) -> Vec<(Color, Point)> {
+        self.unplayed.as_ref().map_or_else(Vec::new, |unplayed| unplayed.given(dead))
     }
 }
 
@@ -107,17 +106,17 @@ fn judge(position: &ScoringPosition) -> Estimate {
 fn plainly_finished(glance: &Prediction<'_>) -> Option<Estimate> {
     let (groups, ownership) = (judge_groups(glance), glance.ownership());
     let survey = Survey::of(&glance.position.board, &groups);
-    let is_plain = confidence(&groups) >= SURE_AT_A_GLANCE
+    let is_plain = Group::all_right(&groups) >= SURE_AT_A_GLANCE
         && survey.can_be_ended(&[])
         && !survey.neutral.iter().any(|region| may_hide_a_gap(&survey.living, region, &ownership));
     is_plain.then(|| Estimate {
         groups,
         finished: true,
-        unplayed: Vec::new(),
+        unplayed: None,
         gaps: Vec::new(),
         ownership,
         guess: None,
-        doubt: Spread::default(),
+        spread: Spread::default(),
     })
 }
 
@@ -129,23 +128,20 @@ fn studied(mut prediction: Prediction<'_>) -> Estimate {
     }
     let (survey, fates) = (Survey::of(&position.board, &groups), prediction.fates());
     let gaps = if position.ended { gaps(&survey.living, &survey.neutral, &fates) } else { vec![] };
-    let unplayed = match position.ended {
-        true => survey.can_be_ended(&gaps).then(Vec::new),
-        false if survey.can_be_finished(prediction.open_play()) => {
-            finishing::unplayed_moves(&prediction, &survey.dead, &fates)
-                .filter(|moves| !has_open_race(&position.after(moves).board, &survey.dead))
-        }
-        false => None,
-    };
-    let doubt = unplayed.as_ref().map(|moves| Spread::of(position, &survey.dead, moves, &fates));
+    let can_be_finished = !position.ended && survey.can_be_finished(prediction.open_play());
+    let unplayed =
+        can_be_finished.then(|| Unplayed::find(position, &survey.dead, &fates)).flatten();
+    let finished = unplayed.is_some() || position.ended && survey.can_be_ended(&gaps);
+    let moves = unplayed.as_ref().map_or(&[][..], |unplayed| &unplayed.moves);
+    let spread = finished.then(|| Spread::of(position, &survey.dead, moves, &fates));
     Estimate {
         groups,
-        finished: unplayed.is_some(),
-        unplayed: unplayed.unwrap_or_default(),
+        finished,
         gaps,
         ownership: prediction.ownership(),
         guess: Some(prediction.lead()),
-        doubt: doubt.unwrap_or_default(),
+        spread: spread.unwrap_or_default(),
+        unplayed,
     }
 }
 
@@ -153,7 +149,7 @@ fn studied(mut prediction: Prediction<'_>) -> Estimate {
 /// gains 0.3, measured as in `finishing/mod.rs`, and that of an open game takes half a point off its error.
 fn another_look(prediction: &Prediction<'_>, groups: &[Group]) -> Option<Playouts> {
     if prediction.position.ended {
-        let is_unsure = confidence(groups) < SURE_ENOUGH;
+        let is_unsure = Group::all_right(groups) < SURE_ENOUGH;
         (is_unsure && prediction.views() < MOST_VIEWS).then_some(Playouts::Many)
     } else if prediction.views() > 1 {
         None
@@ -207,17 +203,4 @@ impl Survey {
         let has_two_sides = self.both_live() || self.dead_stones() > 0;
         neutral == 0 && self.both_live() || has_two_sides && 2 * neutral <= area && open_play < 1.0
     }
-}
-
-/// Whether living chains of both players have the same last liberty. Whoever plays there captures,
-/// so a finish that ends like this has misjudged one of them.
-fn has_open_race(board: &Board, dead: &Grid<bool>) -> bool {
-    let size = board.size();
-    size.points().filter(|&point| board.get(point).is_none()).any(|point| {
-        Color::BOTH.into_iter().all(|color| {
-            let mut living =
-                size.neighbors(point).filter(|&near| board.get(near) == Some(color) && !dead[near]);
-            living.any(|stone| board.last_liberty(stone).is_some())
-        })
-    })
 }

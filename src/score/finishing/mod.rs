@@ -13,7 +13,8 @@ mod threats;
 use self::plan::{Plan, Role};
 use self::threats::is_threatened;
 use crate::go::{Board, Color, Grid, Point};
-use crate::score::network::prediction::{Fate, Prediction};
+use crate::score::network::prediction::Fate;
+use crate::score::position::ScoringPosition;
 
 /// How much a player prefers a neutral point, in the network's log-odds of getting it.
 #[derive(Clone, Copy, Debug)]
@@ -35,13 +36,13 @@ const MOST_UNENCLOSED: usize = 8;
 
 type Moves = Vec<(Color, Point)>;
 
-/// `None` if the moves leave a territory open, so that its count would mislead.
+/// `None` if the moves leave a territory or a capturing race open, so that a count would mislead.
 pub(crate) fn unplayed_moves(
-    prediction: &Prediction<'_>,
+    position: &ScoringPosition,
     dead: &Grid<bool>,
     fates: &Grid<Fate>,
 ) -> Option<Moves> {
-    let (position, plan) = (prediction.position, Plan::new(prediction, dead, fates));
+    let plan = Plan::new(position, dead, fates);
     let start = Finish {
         board: position.board.clone(),
         living: Grid::from_fn(dead.size(), |point| {
@@ -54,7 +55,21 @@ pub(crate) fn unplayed_moves(
         moves: Vec::new(),
     };
     let end = start.in_the_best_style();
-    (plan.unenclosed(&end.living).len() <= MOST_UNENCLOSED).then_some(end.moves)
+    let is_closed = plan.unenclosed(&end.living).len() <= MOST_UNENCLOSED;
+    (is_closed && !has_open_race(&end.board, dead)).then_some(end.moves)
+}
+
+/// Whether living chains of both players have the same last liberty. Whoever plays there captures,
+/// so a finish that ends like this has misjudged one of them.
+fn has_open_race(board: &Board, dead: &Grid<bool>) -> bool {
+    let size = board.size();
+    size.points().filter(|&point| board.get(point).is_none()).any(|point| {
+        Color::BOTH.into_iter().all(|color| {
+            let mut living =
+                size.neighbors(point).filter(|&near| board.get(near) == Some(color) && !dead[near]);
+            living.any(|stone| board.last_liberty(stone).is_some())
+        })
+    })
 }
 
 #[derive(Clone)]

@@ -2,8 +2,9 @@
 
 use crate::go::{Board, Color, Grid, Point, Rectangle};
 use crate::score::life::seki::Cleared;
-use crate::score::network::prediction::{Fate, Prediction};
+use crate::score::network::prediction::Fate;
 use crate::score::partition::{Partition, neutral_regions};
+use crate::score::position::ScoringPosition;
 
 /// A chance of being territory that is this close to 0 or 1 is taken as certain.
 const CERTAIN_WITHIN: f32 = 0.03;
@@ -35,13 +36,14 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// Surrounded points are nearly always territory, and the network decides on the others.
-    pub fn new(prediction: &Prediction<'_>, dead: &Grid<bool>, fates: &Grid<Fate>) -> Plan {
-        let board = &prediction.position.board;
+    pub fn new(position: &ScoringPosition, dead: &Grid<bool>, fates: &Grid<Fate>) -> Plan {
+        let (board, mover) = (&position.board, position.to_play);
         let (size, cleared) = (board.size(), Cleared::new(&board.stones(), dead));
         let chance = |point: Point| fates[point].territory.black + fates[point].territory.white;
         let chances = Grid::from_fn(size, chance);
-        let owner =
-            |point| cleared.owners[point].unwrap_or_else(|| prediction.likelier_owner(point));
+        let likelier =
+            |point: Point| if fates[point].odds_for(mover) > 0.0 { mover } else { !mover };
+        let owner = |point| cleared.owners[point].unwrap_or_else(|| likelier(point));
         let is_contested =
             |point| size.neighbors(point).any(|near| cleared.living[near] == Some(!owner(point)));
         let counts = territory_points(&Grid::from_fn(size, |point| match cleared.owners[point] {
@@ -59,7 +61,7 @@ impl Plan {
                 .map_or(Role::Neutral, Role::Own),
             role => role,
         });
-        let black_odds = Grid::from_fn(size, |point| prediction.owns(Color::Black, point));
+        let black_odds = Grid::from_fn(size, |point| fates[point].black_odds);
         let parts = Partition::new(size, |a, b| roles[a] == roles[b]);
         Plan { roles, chances, black_odds, parts }
     }

@@ -20,11 +20,17 @@ const CERTAIN: f32 = 16.0;
 pub(crate) struct Fate {
     pub stone: ByColor<f32>,
     pub territory: ByColor<f32>,
+    /// The log-odds that Black ends up owning the point, by the network's other output.
+    pub black_odds: f32,
 }
 
 impl Fate {
     pub fn owned_by(self, color: Color) -> f32 {
         self.stone[color] + self.territory[color]
+    }
+
+    pub fn odds_for(self, color: Color) -> f32 {
+        f32::from(color.sign()) * self.black_odds
     }
 }
 
@@ -117,11 +123,6 @@ impl<'a> Prediction<'a> {
         }
     }
 
-    pub fn likelier_owner(&self, point: Point) -> Color {
-        let mover = self.position.to_play;
-        if self.owns(mover, point) > 0.0 { mover } else { !mover }
-    }
-
     /// From -1 where a point is sure to be White's to 1 where it is Black's.
     pub fn ownership(&self) -> Grid<f32> {
         Grid::from_fn(self.outputs.size(), |point| {
@@ -140,7 +141,8 @@ impl<'a> Prediction<'a> {
                     odds[if color == self.position.to_play { own } else { opposing }] / total
                 })
             };
-            Fate { stone: of(3, 1), territory: of(4, 0) }
+            let black_odds = self.owns(Color::Black, point);
+            Fate { stone: of(3, 1), territory: of(4, 0), black_odds }
         };
         Grid::from_fn(self.outputs.size(), fate)
     }

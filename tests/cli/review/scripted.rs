@@ -104,9 +104,9 @@ fn the_text_has_a_graph_and_the_csv_a_row_a_position() {
     let rows: Vec<_> = csv.lines().collect();
     assert_eq!(
         rows[0],
-        "\u{feff}source,game,judge,move,color,player,point,lead,low,high,best,loss,mistake"
+        "\u{feff}source,game,judge,move,color,player,point,lead,low,high,best,loss,mistake,komi_assumed"
     );
-    assert_eq!(rows[6..], ["-,1,katago,5,B,'=Ada,A9,-2,,,E5,4,true"]);
+    assert_eq!(rows[6..], ["-,1,katago,5,B,'=Ada,A9,-2,,,E5,4,true,false"]);
 }
 
 #[test]
@@ -124,8 +124,8 @@ fn the_rules_komi_handicap_and_visits_are_passed_on() {
     let review =
         bench.object("review --visits 7", "(;SZ[9:7]RU[AGA]KM[0.3]HA[2]AB[gc][ce];W[ed];B[])");
     let rules = json!({"ko": "SITUATIONAL", "scoring": "AREA", "tax": "NONE", "suicide": false,
-        "hasButton": false, "whiteHandicapBonus": "N-1", "friendlyPassOk": true});
-    let query = json!({"id": "1.0", "boardXSize": 9, "boardYSize": 7, "rules": rules, "komi": 0.5,
+        "hasButton": false, "whiteHandicapBonus": "0", "friendlyPassOk": true});
+    let query = json!({"id": "1.0", "boardXSize": 9, "boardYSize": 7, "rules": rules, "komi": 1.5,
         "initialStones": [["B", "G5"], ["B", "C3"]], "initialPlayer": "W",
         "moves": [["W", "E4"], ["B", "pass"]], "analyzeTurns": [0, 1, 2], "maxVisits": 7});
     assert_eq!((bench.queries(), leads(&review)), (vec![query], json!([0.7, 0.2, 8.2])));
