@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::names::Holds;
+use super::names::FileKind;
 use super::{Skipped, Source};
 use crate::formats::stream::{Loader, Piece};
 use crate::record::diagnostic::Code;
@@ -111,9 +111,9 @@ impl<'a> Chunker<'a> {
         Chunker { emit, shard, games_a_chunk, chunk: Chunk::default(), offered: 0 }
     }
 
-    pub fn count_skipped(&mut self, holds: Holds) {
+    pub fn count_skipped(&mut self, kind: FileKind) {
         self.chunk.skipped.files += 1;
-        self.chunk.skipped.json_files += u64::from(holds == Holds::Json);
+        self.chunk.skipped.json_files += u64::from(kind == FileKind::Json);
     }
 
     pub fn offer(

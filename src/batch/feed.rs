@@ -6,9 +6,9 @@ use std::ops::ControlFlow::{self, Continue};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::archive::Stream;
 use super::chunk::{Chunker, Emit};
-use super::descent::{Descent, Nesting};
-use super::unpack::Stream;
+use super::unpacker::{Nesting, Unpacker};
 use super::volumes::HeldVolumes;
 use super::walk::{Found, OnDisk, Reached};
 use super::{Inputs, Shard, Source};
@@ -30,22 +30,23 @@ pub(crate) struct Feed<'a> {
 
 impl Feed<'_> {
     pub(crate) fn run(self, emit: &mut Emit<'_>) {
-        let mut descent = Descent::new(self, Chunker::new(emit, self.shard, self.games_a_chunk));
-        let _ = self.read_all(&mut descent);
+        let chunker = Chunker::new(emit, self.shard, self.games_a_chunk);
+        let mut unpacker = Unpacker::new(self.inputs, self.settings, self.game, chunker);
+        let _ = self.read_all(&mut unpacker);
     }
 
-    fn read_all(self, descent: &mut Descent<'_>) -> ControlFlow<()> {
+    fn read_all(self, unpacker: &mut Unpacker<'_>) -> ControlFlow<()> {
         let mut held = HeldVolumes::new();
-        self.inputs.walk(|_| true).try_for_each(|found| self.open(found, &mut held, descent))?;
-        descent.held_volumes(held, 0)?;
-        descent.chunker.flush()
+        self.inputs.walk(|_| true).try_for_each(|found| self.open(found, &mut held, unpacker))?;
+        unpacker.held_volumes(held, 0)?;
+        unpacker.chunker.flush()
     }
 
     fn open(
         self,
         found: Found<'_>,
         held: &mut HeldVolumes,
-        descent: &mut Descent<'_>,
+        unpacker: &mut Unpacker<'_>,
     ) -> ControlFlow<()> {
         match found {
             Found::Bytes(name, bytes) => {
@@ -55,24 +56,24 @@ impl Feed<'_> {
                     return Continue(());
                 }
                 let bytes = &mut self.counted(io::Cursor::new(bytes));
-                descent.stream(source, Stream::Seekable(bytes), Nesting::default())
+                unpacker.stream(source, Stream::Seekable(bytes), Nesting::default())
             }
             Found::Stdin => {
                 let source = Source::new("-".to_owned(), "stdin".into(), true);
                 let stdin = &mut self.counted(io::stdin().lock());
-                descent.stream(source, Stream::Pipe(stdin), Nesting::default())
+                unpacker.stream(source, Stream::Pipe(stdin), Nesting::default())
             }
             Found::File(file, reached @ Reached::ByMember(path)) => {
-                descent.seeking(path, |descent| self.file(file, reached, descent))
+                unpacker.only_member(path, |unpacker| self.file(file, reached, unpacker))
             }
-            Found::File(file, reached) => self.file(file, reached, descent),
-            Found::Skipped(holds) => {
-                descent.chunker.count_skipped(holds);
+            Found::File(file, reached) => self.file(file, reached, unpacker),
+            Found::Skipped(kind) => {
+                unpacker.chunker.count_skipped(kind);
                 Continue(())
             }
             Found::Unreadable(path, cause) => {
                 let source = Source::new(path.display().to_string(), PathBuf::new(), false);
-                descent.refuse(source, Code::ReadFailed, format!("cannot be opened: {cause}"))
+                unpacker.refuse(source, Code::ReadFailed, format!("cannot be opened: {cause}"))
             }
         }
     }
@@ -81,13 +82,13 @@ impl Feed<'_> {
         self,
         file: OnDisk,
         reached: Reached<'_>,
-        descent: &mut Descent<'_>,
+        unpacker: &mut Unpacker<'_>,
     ) -> ControlFlow<()> {
         let path = match file {
             OnDisk::Single(path) => path,
             OnDisk::Volumes(set) => {
-                let (source, lack) = (source_at(&set.name, reached), set.lack.clone());
-                return descent.volumes(source, &mut self.counted(set.open()), lack, 0);
+                let (source, missing) = (source_at(&set.name, reached), set.missing.clone());
+                return unpacker.volumes(source, &mut self.counted(set.open()), missing, 0);
             }
         };
         let source = source_at(&path, reached);
@@ -96,10 +97,10 @@ impl Feed<'_> {
             Ok(file) => {
                 let (source, file) =
                     (Source { file: Some(path), ..source }, &mut self.counted(file));
-                descent.stream(source, Stream::Seekable(file), Nesting::default())
+                unpacker.stream(source, Stream::Seekable(file), Nesting::default())
             }
             Err(error) => {
-                descent.refuse(source, Code::ReadFailed, format!("cannot be opened: {error}"))
+                unpacker.refuse(source, Code::ReadFailed, format!("cannot be opened: {error}"))
             }
         }
     }

@@ -5,9 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::names::{self, Holds};
-#[cfg(feature = "cli")]
-use super::walk::Found;
+use super::names::{self, FileKind};
 
 #[derive(Clone)]
 pub(super) enum Input {
@@ -101,8 +99,13 @@ impl Inputs {
         Ok(())
     }
 
-    pub(super) fn wants(&self, holds: Holds) -> bool {
-        holds == Holds::Games || holds == Holds::Json && self.includes_json
+    pub(super) fn wants(&self, kind: FileKind) -> bool {
+        kind == FileKind::Records || kind == FileKind::Json && self.includes_json
+    }
+
+    /// As [`wants`](Inputs::wants), or the content may show that it does.
+    pub(super) fn may_want(&self, kind: FileKind) -> bool {
+        kind == FileKind::NoExtension || self.wants(kind)
     }
 }
 
@@ -154,22 +157,5 @@ impl Inputs {
             Input::Folder(path) => Some(path.as_path()),
             _ => None,
         })
-    }
-
-    /// Every file on disk that the run will open. This walks the folders.
-    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.walk(|_| true).flat_map(Found::into_files)
-    }
-
-    /// The same without what lies in the folders.
-    pub fn named_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.walk(|input| !matches!(input, Input::Folder(_))).flat_map(Found::into_files)
-    }
-
-    /// The bytes that a run will read, if that can be known. This walks the folders.
-    pub fn total_bytes(&self) -> Option<u64> {
-        let length =
-            |path: PathBuf| Some(path.metadata().ok().filter(std::fs::Metadata::is_file)?.len());
-        if self.reads_stdin() { None } else { self.files().map(length).sum() }
     }
 }

@@ -1,15 +1,16 @@
 //! Files, folders and archives to an ordered, parallel stream of games. Knows nothing of what is
 //! done with them.
 //!
-//! `inputs` says what was asked for, and `walk` which files those are. `feed` opens each, `descent`
+//! `inputs` says what was asked for, and `walk` which files those are. `feed` opens each, `unpacker`
 //! follows it through its layers of packing, and `chunk` gathers the games for `pipeline`'s workers.
 
+mod archive;
 mod chunk;
-mod descent;
 #[cfg(not(target_family = "wasm"))]
 mod entries;
 mod entry;
 mod feed;
+mod head;
 mod inputs;
 mod members;
 mod names;
@@ -17,7 +18,7 @@ mod names;
 mod pipeline;
 mod sources;
 mod state;
-mod unpack;
+mod unpacker;
 mod volumes;
 mod walk;
 

@@ -18,37 +18,44 @@ fn is_one_of(extension: &str, list: &[&str]) -> bool {
 
 /// What a file that was found, not named, is taken to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Holds {
-    Games,
+pub(super) enum FileKind {
+    Records,
     /// Most JSON files are no game records, so these are read only on request.
     Json,
+    /// Read only if it begins as SGF does.
+    NoExtension,
     Other,
 }
 
-pub(super) fn holds(path: &str) -> Holds {
+pub(super) fn kind(path: &str) -> FileKind {
     let name = &path[memchr::memrchr2(b'/', b'\\', path.as_bytes()).map_or(0, |at| at + 1)..];
     // macOS leaves a file of attributes beside each real one.
     if name.starts_with("._") || path.contains("__MACOSX") {
-        return Holds::Other;
+        return FileKind::Other;
     }
+    let has_extension = name.split('.').skip(1).any(|part| part.starts_with(char::is_alphabetic));
     let (mut name, mut is_compressed) = (name, false);
     while let Some((stem, last)) = name.rsplit_once('.') {
         if is_one_of(last, &RECORDS) || is_one_of(last, &ARCHIVES) {
-            return Holds::Games;
+            return FileKind::Records;
         } else if is_one_of(last, &JSON) {
-            return Holds::Json;
+            return FileKind::Json;
         }
         match volume(name) {
-            Some((Numbering::BeforeZip, _)) => return Holds::Games,
+            Some((Numbering::BeforeZip, _)) => return FileKind::Records,
             Some((Numbering::Appended, _)) => {}
             None if is_one_of(last, &COMPRESSIONS) => is_compressed = true,
-            None if last.starts_with(char::is_alphabetic) => return Holds::Other,
+            None if last.starts_with(char::is_alphabetic) => return FileKind::Other,
             None => break,
         }
         name = stem;
     }
     // `games.gz` and `games.2019.gz` do not say what they hold.
-    if is_compressed { Holds::Games } else { Holds::Other }
+    match (is_compressed, has_extension) {
+        (true, _) => FileKind::Records,
+        (false, true) => FileKind::Other,
+        (false, false) => FileKind::NoExtension,
+    }
 }
 
 /// How the volumes of an archive are named.

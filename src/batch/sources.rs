@@ -117,7 +117,7 @@ impl Sources {
     /// Whether a file of this name would be read if it lay in a folder or an archive. This serves
     /// those who walk a folder themselves, as a web page must.
     pub fn would_read(&self, name: &str) -> bool {
-        self.inputs.wants(names::holds(name))
+        self.inputs.wants(names::kind(name))
     }
 
     /// Gives each entry to `visit`, until that breaks off. It starts no thread, and so also works

@@ -6,26 +6,26 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::Source;
 use super::names::{self, Numbering};
+use super::{Source, archive};
 
-/// What is wrong with a set of volumes, or may be.
+/// The volume that a set is without, or may be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Lack {
+pub(super) enum MissingVolume {
     /// Nothing can be read.
-    Start(String),
-    /// The volumes before the gap can be read.
-    Gap(String),
+    First(String),
+    /// The volumes before it can be joined.
+    Later(String),
     /// The last volume is as long as the first, so if the archive fails, this is a likely cause.
-    PerhapsEnd(String),
+    PerhapsLast(String),
 }
 
-impl std::fmt::Display for Lack {
+impl std::fmt::Display for MissingVolume {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Lack::Start(name) => write!(f, "its first volume, {name}, is missing"),
-            Lack::Gap(name) => write!(f, "the volume {name} is missing"),
-            Lack::PerhapsEnd(name) => write!(f, "the volume {name} seems to be missing"),
+            MissingVolume::First(name) => write!(f, "its first volume, {name}, is missing"),
+            MissingVolume::Later(name) => write!(f, "the volume {name} is missing"),
+            MissingVolume::PerhapsLast(name) => write!(f, "the volume {name} seems to be missing"),
         }
     }
 }
@@ -75,20 +75,22 @@ impl Volume {
         (self.archive.clone(), self.numbering)
     }
 
-    /// How many of the volumes with these numbers and lengths can be joined, and what is lacking.
+    /// How many of the volumes with these numbers and lengths can be joined, and which is missing.
     /// `split` counts from 0, other programs from 1.
-    fn survey(&self, lengths: &[(u32, u64)]) -> (usize, Option<Lack>) {
+    fn survey(&self, lengths: &[(u32, u64)]) -> (usize, Option<MissingVolume>) {
         let name = |number| file_name(&self.sibling(number)).to_string_lossy().into_owned();
         let Some(&(first @ (0 | 1), first_length)) = lengths.first() else {
-            return (0, Some(Lack::Start(name(1))));
+            return (0, Some(MissingVolume::First(name(1))));
         };
         let count = lengths.iter().zip(first..).take_while(|(part, at)| part.0 == *at).count();
         let (last, last_length) = lengths[count - 1];
-        let lack = match count < lengths.len() {
-            true => Some(Lack::Gap(name(last + 1))),
-            false => (last_length == first_length).then(|| Lack::PerhapsEnd(name(last + 1))),
+        let missing = match count < lengths.len() {
+            true => Some(MissingVolume::Later(name(last + 1))),
+            false => {
+                (last_length == first_length).then(|| MissingVolume::PerhapsLast(name(last + 1)))
+            }
         };
-        (count, lack)
+        (count, missing)
     }
 }
 
@@ -109,7 +111,7 @@ pub(super) struct VolumeSet {
         expect(dead_code, reason = "only the command keeps its output off them")
     )]
     pub strays: Vec<PathBuf>,
-    pub lack: Option<Lack>,
+    pub missing: Option<MissingVolume>,
 }
 
 impl VolumeSet {
@@ -130,7 +132,7 @@ impl VolumeSet {
             .iter()
             .map(|&number| (number, length(&volume.sibling(number)).unwrap_or(0)))
             .collect();
-        let (count, mut lack) = volume.survey(&lengths);
+        let (count, mut missing) = volume.survey(&lengths);
         let mut parts: Vec<_> =
             lengths.iter().map(|&(number, length)| (volume.sibling(number), length)).collect();
         let mut name = parts[0].0.clone();
@@ -140,12 +142,14 @@ impl VolumeSet {
             match (length(&last), strays.is_empty()) {
                 (Some(length), true) => parts.push((last.clone(), length)),
                 (Some(_), false) => strays.push(last.clone()),
-                (None, true) => lack = Some(Lack::Gap(file_name(&last).to_string_lossy().into())),
+                (None, true) => {
+                    missing = Some(MissingVolume::Later(file_name(&last).to_string_lossy().into()))
+                }
                 (None, false) => {}
             }
             name = if last.is_file() { last } else { name };
         }
-        VolumeSet { name, parts, strays, lack }
+        VolumeSet { name, parts, strays, missing }
     }
 
     pub fn open(&self) -> Joined<'_> {
@@ -211,7 +215,7 @@ type HeldSet = BTreeMap<u32, (Volume, Source, Vec<u8>)>;
 #[derive(Debug)]
 pub(super) struct HeldVolumes {
     sets: BTreeMap<PathBuf, HeldSet>,
-    pub bytes: usize,
+    bytes: usize,
 }
 
 impl HeldVolumes {
@@ -238,19 +242,39 @@ impl HeldVolumes {
         set.insert(volume.number, (volume, source, bytes));
     }
 
+    /// Adds as much of a member as can be read, unless that makes more than `max_bytes` in all.
+    pub fn read(
+        &mut self,
+        volume: Volume,
+        mut member: Source,
+        input: &mut dyn Read,
+        max_bytes: usize,
+    ) -> io::Result<()> {
+        let (room, mut bytes) = (max_bytes.saturating_sub(self.bytes), Vec::new());
+        let read = input.take(room as u64 + 1).read_to_end(&mut bytes);
+        if bytes.len() > room {
+            return Err(io::Error::other(format!(
+                "volumes past the size limit of {max_bytes} bytes must be files of their own"
+            )));
+        }
+        member.damage = member.damage.or(read.as_ref().err().and_then(archive::damage_of));
+        self.add(volume, member, bytes);
+        read.map(drop)
+    }
+
     /// Each archive, under the name of its first volume.
-    pub fn into_archives(self) -> impl Iterator<Item = (Source, Vec<u8>, Option<Lack>)> {
+    pub fn into_archives(self) -> impl Iterator<Item = (Source, Vec<u8>, Option<MissingVolume>)> {
         self.sets.into_values().filter_map(|set| {
             let lengths: Vec<_> =
                 set.iter().map(|(&number, (.., bytes))| (number, bytes.len() as u64)).collect();
             let mut volumes = set.into_values();
             let (first, mut source, mut joined) = volumes.next()?;
-            let (count, lack) = first.survey(&lengths);
+            let (count, missing) = first.survey(&lengths);
             for (_, later, bytes) in volumes.take(count.saturating_sub(1)) {
                 source.damage = source.damage.or(later.damage);
                 joined.extend(bytes);
             }
-            Some((source, joined, lack))
+            Some((source, joined, missing))
         })
     }
 }

@@ -1,21 +1,23 @@
 //! The files that the inputs stand for: folders are walked, and volumes come once, as a set.
 
 use std::collections::HashSet;
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::inputs::{Input, Inputs};
-use super::names::{self, Holds};
+use super::names::{self, FileKind};
 use super::volumes::{Volume, VolumeSet};
+use crate::sgf;
 
 pub(super) enum Found<'a> {
     Stdin,
     Bytes(&'a str, &'a [u8]),
     File(OnDisk, Reached<'a>),
     /// A file in a folder that is not worth opening.
-    Skipped(Holds),
+    Skipped(FileKind),
     Unreadable(PathBuf, io::Error),
 }
 
@@ -35,7 +37,7 @@ pub(super) enum Reached<'a> {
 
 #[cfg(feature = "cli")]
 impl Found<'_> {
-    pub fn into_files(self) -> Vec<PathBuf> {
+    fn into_files(self) -> Vec<PathBuf> {
         match self {
             Found::File(OnDisk::Single(path), _) => vec![path],
             Found::File(OnDisk::Volumes(set), _) => {
@@ -76,21 +78,24 @@ impl Inputs {
         let sorted = WalkDir::new(folder)
             .follow_links(true)
             .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
-        let holds = |path: &Path| names::holds(&path.to_string_lossy());
+        let kind = |path: &Path| names::kind(&path.to_string_lossy());
         let entries = sorted.into_iter().filter_entry(|entry| !self.is_output_folder(entry));
         entries.filter_map(move |entry| match entry {
             Ok(entry) if entry.file_type().is_dir() => None,
-            Ok(entry) if !entry.file_type().is_file() => Some(Found::Skipped(Holds::Other)),
-            Ok(entry) => Some(match holds(entry.path()) {
-                holds if !self.wants(holds) => Found::Skipped(holds),
+            Ok(entry) if !entry.file_type().is_file() => Some(Found::Skipped(FileKind::Other)),
+            Ok(entry) => Some(match kind(entry.path()) {
+                FileKind::NoExtension if !may_be_sgf(entry.path()) => {
+                    Found::Skipped(FileKind::Other)
+                }
+                kind if !self.may_want(kind) => Found::Skipped(kind),
                 _ => Found::File(OnDisk::Single(entry.into_path()), Reached::InFolder(folder)),
             }),
             Err(error) => {
-                let path = error.path().filter(|path| path.is_dir() || self.wants(holds(path)));
+                let path = error.path().filter(|path| path.is_dir() || self.wants(kind(path)));
                 // A link to a folder that is being walked already has no `io::Error`.
                 Some(match path.map(Path::to_owned).zip(error.into_io_error()) {
                     Some((path, cause)) => Found::Unreadable(path, cause),
-                    None => Found::Skipped(Holds::Other),
+                    None => Found::Skipped(FileKind::Other),
                 })
             }
         })
@@ -102,5 +107,32 @@ impl Inputs {
         entry.depth() > 0
             && entry.file_type().is_dir()
             && self.output_folder.as_ref().is_some_and(is_it)
+    }
+}
+
+/// A file that cannot be read is taken, so that the run reports it.
+fn may_be_sgf(path: &Path) -> bool {
+    let mut head = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(512).read_to_end(&mut head));
+    read.is_err() || sgf::begins(&head)
+}
+
+#[cfg(feature = "cli")]
+impl Inputs {
+    /// Every file on disk that the run will open. This walks the folders.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.walk(|_| true).flat_map(Found::into_files)
+    }
+
+    /// The same without what lies in the folders.
+    pub fn named_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.walk(|input| !matches!(input, Input::Folder(_))).flat_map(Found::into_files)
+    }
+
+    /// The bytes that a run will read, if that can be known. This walks the folders.
+    pub fn total_bytes(&self) -> Option<u64> {
+        let length =
+            |path: PathBuf| Some(path.metadata().ok().filter(std::fs::Metadata::is_file)?.len());
+        if self.reads_stdin() { None } else { self.files().map(length).sum() }
     }
 }

@@ -195,6 +195,16 @@ pub(crate) fn find_game(text: &[u8], top_of_file: bool) -> Option<usize> {
     })
 }
 
+/// Whether a file that begins with `head` has a game, and nothing before it.
+#[cfg(feature = "archives")]
+pub(crate) fn begins(head: &[u8]) -> bool {
+    let text = skip_blank(head.strip_prefix(BYTE_ORDER_MARK).unwrap_or(head));
+    // A comment in Lisp begins with a semicolon too, so there must be a property.
+    let node = skip_blank(text.strip_prefix(b"(").unwrap_or(text));
+    let has_property = property_follows(skip_blank(node.strip_prefix(b";").unwrap_or(node)), true);
+    has_property && find_game(&text[..text.len().min(512)], true) == Some(0)
+}
+
 /// Where a game surely begins, whatever came before it.
 pub(crate) fn find_root(text: &[u8]) -> Option<usize> {
     let opens = |rest| {

@@ -1,10 +1,12 @@
-//! Damage is always reported, and costs no more games than it must.
+//! Damage is always reported, and no game that it may have touched is `ok`.
+
+use std::io::Write;
 
 use serde_json::Value;
 
 use super::packers::*;
-use super::{all_of, players_in};
-use crate::common::{codes, numbered_game, run};
+use super::players_in;
+use crate::common::{codes, folder_of, numbered_game, run, run_in};
 
 fn statuses(arguments: &str, packed: &[u8]) -> Vec<Value> {
     run(&format!("check - {arguments} --format jsonl"), packed).column("/status")
@@ -23,21 +25,20 @@ fn altered(mut packed: Vec<u8>, player: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_member_that_fails_its_checksum_is_flagged_and_the_rest_is_read() {
+fn a_member_that_fails_its_checksum_is_reported_and_costs_at_most_its_block() {
     let streamed = Sizes::After { is_signed: true, is_64_bit: false };
-    for packed in [
-        stored_zip(&members(3)),
-        zip_by(&members(3), 0, <[u8]>::to_vec, streamed),
-        solid_stored_seven_zip(&members(3)),
+    for (packed, last) in [
+        (stored_zip(&members(3)), "ok"),
+        (zip_by(&members(3), 0, <[u8]>::to_vec, streamed), "ok"),
+        (solid_stored_seven_zip(&members(3)), "unreadable"),
     ] {
         let packed = altered(packed, "p1]");
-        assert_eq!(statuses("", &packed), ["ok", "error", "unreadable", "ok"]);
-        assert_eq!(statuses("--game 1", &packed), ["ok", "error", "ok"]);
+        assert_eq!(statuses("", &packed), ["ok", "unreadable", last]);
+        assert_eq!(statuses("--game 1", &packed), ["ok", "unreadable", last]);
         assert_eq!(
             codes(&run("check - --format jsonl", &packed).objects()[1]),
             ["error[bad-archive]"]
         );
-        assert_eq!(players_in(&packed).1[1], "q1");
     }
 }
 
@@ -67,6 +68,27 @@ fn a_stream_that_fails_its_checksum_leaves_no_game_ok() {
 }
 
 #[test]
+fn a_stream_of_any_length_that_fails_its_checksum_leaves_no_game_ok() {
+    // Past what is held back for the checksum, and past what a copy keeps in memory.
+    let games =
+        (numbered_game(0) + &format!("(;C[{}])", "x".repeat(1 << 20)).repeat(17)).into_bytes();
+    let stored_gzip = |bytes: &[u8]| {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+        encoder.write_all(bytes).unwrap();
+        encoder.finish().unwrap()
+    };
+    let (alone, in_tar) = (stored_gzip(&games), stored_gzip(&tar(&[("all.sgf", games.clone())])));
+    assert_eq!(statuses("", &alone), ["ok"; 18]);
+    let as_member = tar(&[("all.sgf.gz", altered(alone.clone(), "p0]"))]);
+    for packed in [altered(alone, "p0]"), altered(in_tar, "p0]"), as_member] {
+        let from_file = run_in(folder_of(&[("a", &packed)]).path(), "check a --format jsonl", "");
+        for found in [from_file.column("/status"), statuses("", &packed)] {
+            assert_eq!(found, [vec!["error"; 18], vec!["unreadable"]].concat());
+        }
+    }
+}
+
+#[test]
 fn a_damaged_member_of_a_tar_costs_only_itself() {
     let mut members = members(3);
     members[1] = ("b.sgf.gz".to_owned(), gzip(b"(;B[aa])")[..12].to_vec());
@@ -75,8 +97,8 @@ fn a_damaged_member_of_a_tar_costs_only_itself() {
 }
 
 #[test]
-fn a_streamed_zip_is_read_as_far_as_it_goes() {
-    let mut members = members(1500);
+fn a_streamed_zip_is_read_whole_or_refused() {
+    let mut members = members(15);
     // A stored member may itself hold every signature.
     let signed = Sizes::After { is_signed: true, is_64_bit: false };
     members[1] = ("in.zip".to_owned(), zip_by(&members[1..2].to_vec(), 8, deflate, signed));
@@ -85,11 +107,12 @@ fn a_streamed_zip_is_read_as_far_as_it_goes() {
         for packed in
             [zip_by(&members, 8, deflate, sizes), zip_by(&members, 0, <[u8]>::to_vec, sizes)]
         {
-            let from_the_front = statuses("--max-size 1K", &packed);
-            assert!(from_the_front == vec!["ok"; 1500], "{sizes:?}");
-            let (code, found) = players_in(&packed[..position_of("2019/1400.sgf", &packed) + 20]);
-            assert!(code == 1 && found[..1400] == all_of(1400).1, "{sizes:?}");
-            assert!(found[1400..].iter().all(Value::is_null));
+            assert!(statuses("--max-size 1K", &packed) == vec!["ok"; 15], "{sizes:?}");
+            let cut = &packed[..position_of("2019/0014.sgf", &packed) + 20];
+            assert_eq!(players_in(cut), (1, vec![Value::Null]), "{sizes:?}");
+            assert!(last_message(cut).contains("lacks the index"), "{}", last_message(cut));
+            let after_a_whole_one = [&packed, &packed[..20]].concat();
+            assert_eq!(players_in(&after_a_whole_one).0, 1);
         }
     }
 }
@@ -99,7 +122,7 @@ fn a_tar_without_its_end_mark_is_reported() {
     let packed = tar(&members(2));
     for cut in [&packed[..2048], &gzip(&packed[..2048])] {
         assert_eq!(statuses("", cut), ["ok", "ok", "unreadable"]);
-        assert!(last_message(cut).contains("no end mark"), "{}", last_message(cut));
+        assert!(last_message(cut).contains("cut short"), "{}", last_message(cut));
     }
     let mut blanked = packed;
     blanked[1024..1536].fill(0);
@@ -112,14 +135,6 @@ fn a_stream_that_is_cut_short_says_so() {
         let message = last_message(&packed[..packed.len() - 30]);
         assert!(message.contains("cut short"), "{message}");
     }
-}
-
-#[test]
-fn a_zstd_stream_that_is_cut_short_gives_the_games_in_its_window() {
-    let game = numbered_game(0);
-    let raw_block = &(game.len() as u32 * 8).to_le_bytes()[..3];
-    let cut = [b"\x28\xB5\x2F\xFD\x04\x58", raw_block, game.as_bytes(), raw_block].concat();
-    assert_eq!(statuses("", &cut), ["ok", "unreadable"]);
 }
 
 #[test]

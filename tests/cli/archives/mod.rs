@@ -74,7 +74,7 @@ fn archives_nest_four_deep_and_no_deeper() {
 #[test]
 fn damage_is_reported_after_the_games_before_it() {
     let members = members(300);
-    for packed in [zip(&members), tar(&members), gzip(&tar(&members))] {
+    for packed in [tar(&members), gzip(&tar(&members))] {
         let read = run("check - --format jsonl", &packed[..packed.len() / 2 + 100]);
         let objects = read.objects();
         assert!(
@@ -166,8 +166,8 @@ fn a_zip_member_may_be_packed_by_any_usual_method() {
     for name in ["bzip2", "deflate64", "lzma", "ppmd", "xz", "zip64"] {
         let packed = fixture(&format!("archives/{name}.zip"));
         assert_eq!(players_in(&packed), all_of(3), "{name}");
-        let (code, mut found) = players_in(&packed[..position_of("PK\x01\x02", &packed)]);
-        assert_eq!((code, found.pop(), found), (1, Some(Value::Null), all_of(3).1), "{name}");
+        let twice = players_in(&packed.repeat(2));
+        assert_eq!(twice, (0, [all_of(3).1, all_of(3).1].concat()), "{name}");
     }
     let zstd = |bytes: &[u8]| compressed(bytes)[3].clone();
     assert_eq!(players_in(&zip_by(&members(3), 93, zstd, Sizes::Before)), all_of(3));
@@ -231,6 +231,26 @@ fn a_folder_gives_every_known_extension() {
     let games: Vec<_> = (0..names.len()).map(numbered_game).collect();
     let files: Vec<_> = names.into_iter().zip(games.iter().map(String::as_bytes)).collect();
     assert_eq!(players(folder_of(&files).path(), "."), all_of(5));
+}
+
+#[test]
+fn a_file_with_no_extension_is_taken_if_it_begins_as_sgf_does() {
+    let files = [
+        ("1995.07.01", format!("\u{feff}\r\n{}", numbered_game(0))),
+        ("README", format!("A game looks like {}", numbered_game(7))),
+        ("ada-ben-27-12-05", numbered_game(1)),
+        ("empty", String::new()),
+        ("init", "(;; Lisp\n)".to_owned()),
+        ("notes.txt", numbered_game(8)),
+    ];
+    let members = files.map(|(name, text)| (name.to_owned(), text.into_bytes())).to_vec();
+    let loose: Vec<_> = members.iter().map(|(name, bytes)| (&name[..], &bytes[..])).collect();
+    let packed = [zip(&members), seven_zip(&members, None), gzip(&tar(&members))];
+    let folders = packed.iter().map(|packed| folder_of(&[("a.zip", packed)]));
+    for folder in folders.chain([folder_of(&loose)]) {
+        assert_eq!(players(folder.path(), "."), all_of(2));
+        assert!(run_in(folder.path(), "check .", "").err.contains("4 other files"));
+    }
 }
 
 #[test]

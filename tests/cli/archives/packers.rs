@@ -99,7 +99,7 @@ pub fn zip_by(members: &Members, method: u16, pack: fn(&[u8]) -> Vec<u8>, sizes:
     let short = |number: usize| (number as u16).to_le_bytes();
     let long = |number: usize| (number as u32).to_le_bytes();
     for (name, content) in members {
-        let (packed, checksum) = (pack(content), crc32fast::hash(content).to_le_bytes());
+        let (packed, checksum) = (pack(content), rawzip::crc32(content).to_le_bytes());
         let facts = [checksum, long(packed.len()), long(content.len())].concat();
         let flags = if sizes == Sizes::Before { 0 } else { 8 };
         let header = |facts: &[u8]| {
@@ -120,6 +120,39 @@ pub fn zip_by(members: &Members, method: u16, pack: fn(&[u8]) -> Vec<u8>, sizes:
     let end =
         [b"PK\x05\x06", &counts[..], &long(index.len()), &long(archive.len()), &[0; 2]].concat();
     [archive, index, end].concat()
+}
+
+/// `g.z01` up to `g.zip`, as `zip -s` makes them: a place is a volume, and an offset in that.
+pub fn split_zip(members: &Members, volume_bytes: usize, is_zip64: bool) -> Members {
+    let streamed = Sizes::After { is_signed: true, is_64_bit: false };
+    let mut whole = [b"PK\x07\x08", &zip_by(members, 0, <[u8]>::to_vec, streamed)[..]].concat();
+    let find = |signature: &str| memchr::memmem::find_iter(&whole, signature).collect::<Vec<_>>();
+    let (starts, records, end) = (find("PK\x03\x04"), find("PK\x01\x02"), whole.len() - 22);
+    let bytes = |number: usize, length: usize| (number as u64).to_le_bytes()[..length].to_vec();
+    let (volume, offset) = (|at| at / volume_bytes, |at| at % volume_bytes);
+    let end_fields = [(end + 4, volume(end), 2), (end + 6, volume(records[0]), 2)];
+    let places = starts.iter().zip(&records).flat_map(|(&start, &record)| {
+        [(record + 34, volume(start), 2), (record + 42, offset(start), 4)]
+    });
+    for (at, number, length) in places.chain(end_fields).chain([(end + 16, offset(records[0]), 4)])
+    {
+        whole[at..at + length].copy_from_slice(&bytes(number, length));
+    }
+    if is_zip64 {
+        let (count, index) = (members.len(), records[0]);
+        let record =
+            [(0x0606_4B50, 4), (44, 8), (45, 2), (45, 2), (volume(end), 4), (volume(index), 4)];
+        let sizes = [(count, 8), (count, 8), (end - index, 8), (offset(index), 8)];
+        let locator = [(0x0706_4B50, 4), (volume(end), 4), (offset(end), 8), (volume(end) + 1, 4)];
+        let fields = record.into_iter().chain(sizes).chain(locator);
+        whole.splice(end..end, fields.flat_map(|(number, length)| bytes(number, length)));
+    }
+    let last = ("g.zip".to_owned(), whole.split_off(end - offset(end)));
+    let volumes = whole.chunks(volume_bytes).zip(1..);
+    volumes
+        .map(|(bytes, number)| (format!("g.z{number:02}"), bytes.to_vec()))
+        .chain([last])
+        .collect()
 }
 
 pub fn stored_zip(members: &Members) -> Vec<u8> {

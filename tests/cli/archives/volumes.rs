@@ -57,6 +57,16 @@ fn volumes_may_count_from_zero_stand_alone_or_end_in_a_zip() {
 }
 
 #[test]
+fn the_volumes_of_a_split_zip_each_count_from_their_own_start() {
+    for is_zip64 in [false, true] {
+        // The index begins in one volume and ends in another.
+        let volumes = split_zip(&members(40), 1000, is_zip64);
+        assert_eq!(players(folder_with(&volumes).path(), "."), all_of(40), "{is_zip64}");
+        assert_eq!(players_in(&tar(&volumes)), all_of(40));
+    }
+}
+
+#[test]
 fn a_missing_volume_is_named() {
     for (kind, volumes) in kinds() {
         for missing in 0..4 {
@@ -69,8 +79,8 @@ fn a_missing_volume_is_named() {
             }
         }
     }
-    let [_, (_, zips), _] = kinds();
-    assert_eq!(players(folder_with(&zips[..2]).path(), "d").1[..20], all_of(20).1);
+    let [.., (_, tars)] = kinds();
+    assert_eq!(players(folder_with(&tars[..3]).path(), "d").1[..5], all_of(5).1);
 }
 
 #[test]

@@ -1,31 +1,25 @@
 //! The members of a 7z archive. They are packed together in blocks, and damage costs at most the
 //! rest of one block.
 
-use std::cell::Cell;
-use std::collections::HashMap;
 use std::io::{self, BufReader, Read, Seek};
 
 use sevenz_rust2::{Archive, ArchiveEntry, BlockDecoder, Error, Password};
 
-use super::checksum::{self, Checked, Ending};
+use super::failure::{self, MemberContent};
 use super::{
-    BUFFER_BYTES, HELD_BYTES, Halt, LARGEST_WINDOW_BYTES, ReadSeek, Stream, Visitor, failure, zip,
+    BUFFER_BYTES, HELD_BYTES, Halt, LARGEST_WINDOW_BYTES, ReadSeek, Stream, Visitor, is_link,
 };
-use crate::batch::names::{self, Holds};
 
 const MEMORY_LIMIT_KIB: usize = LARGEST_WINDOW_BYTES as usize >> 10;
 
 pub(super) fn read(input: &mut dyn ReadSeek, visitor: &mut dyn Visitor) -> Result<(), Halt> {
     if is_cut_short(input)? {
-        return Err(failure::unsupported("it is cut short, and its index is at the end").into());
+        return Err(failure::index_lost().into());
     }
     let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
     let archive = Archive::read_with_memory_limit(&mut input, &Password::empty(), MEMORY_LIMIT_KIB);
-    let mut archive = archive.map_err(translated)?;
-    // The crate's own check would withhold a member's last bytes, and give up on its block.
-    let has_checksum =
-        archive.files.iter_mut().map(|file| std::mem::take(&mut file.has_crc)).collect();
-    let mut blocks = Blocks { archive: &archive, has_checksum, input };
+    let archive = archive.map_err(translated)?;
+    let mut blocks = Blocks { archive: &archive, input };
     for block in 0..archive.blocks.len() {
         blocks.visit(block, visitor)?;
     }
@@ -48,7 +42,6 @@ fn is_cut_short(input: &mut dyn ReadSeek) -> io::Result<bool> {
 
 struct Blocks<'a, R> {
     archive: &'a Archive,
-    has_checksum: Vec<bool>,
     input: R,
 }
 
@@ -58,13 +51,13 @@ impl<R: Read + Seek> Blocks<'_, R> {
         let count = BlockDecoder::new(1, block, archive, &password, &mut self.input).entry_count();
         let first = archive.stream_map.block_first_file_index[block];
         let is_long = |file: &ArchiveEntry| {
-            file.size >= HELD_BYTES as u64 && names::holds(file.name()) != Holds::Other
+            file.size >= HELD_BYTES as u64 && visitor.may_want(file.name().as_bytes())
         };
-        let mut damage = HashMap::new();
+        let mut damaged = None;
         if archive.files[first..first + count].iter().any(is_long) {
             // Whatever ends this pass will end the next as well, and is reported then.
             let _ = self.decode(block, &mut |index, content| {
-                damage.extend(checksum::damage_in(content).map(|why| (index, why)));
+                damaged = failure::damage_in(content).map(|why| (index, why));
                 Ok(())
             });
         }
@@ -72,7 +65,8 @@ impl<R: Read + Seek> Blocks<'_, R> {
         let outcome = self.decode(block, &mut |index, content| {
             next = index + 1;
             let content = Ok(Stream::Checked(content));
-            visit(&archive.files[index], content, damage.remove(&index), visitor)
+            let damage = damaged.take_if(|(at, _)| *at == index).map(|(_, why)| why);
+            visit(&archive.files[index], content, damage, visitor)
         });
         match outcome {
             Err(Halt::Failed(error)) if next < first + count => archive.files[next..first + count]
@@ -98,15 +92,12 @@ impl<R: Read + Seek> Blocks<'_, R> {
             &password,
             &mut self.input,
         );
-        let decoded = decoder.for_each_entries(&mut |file, input| {
-            let mut input = Remembering { input, failure: None };
-            let ending = Cell::new(Ending::Checksum(file.crc as u32));
-            outcome = match self.has_checksum[index] {
-                true => each(index, &mut Checked::new(&mut input, &ending)),
-                false => each(index, &mut input),
-            };
+        let decoded = decoder.for_each_entries(&mut |_, input| {
+            let mut content = MemberContent::new(input);
+            outcome = each(index, &mut content);
             index += 1;
-            if let (Ok(()), Some(error)) = (&outcome, input.failure) {
+            // A decoder that has failed must not be asked for the next member.
+            if let (Ok(()), Some(error)) = (&outcome, content.failure) {
                 outcome = Err(error.into());
             }
             Ok(outcome.is_ok())
@@ -117,19 +108,6 @@ impl<R: Read + Seek> Blocks<'_, R> {
 
 type Each<'a> = dyn FnMut(usize, &mut dyn Read) -> Result<(), Halt> + 'a;
 
-/// A decoder that has failed must not be asked for the next member.
-struct Remembering<'a> {
-    input: &'a mut dyn Read,
-    failure: Option<io::Error>,
-}
-
-impl Read for Remembering<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.input.read(buffer);
-        read.map_err(|error| failure::copy_of(self.failure.insert(failure::damaged(error))))
-    }
-}
-
 fn visit(
     file: &ArchiveEntry,
     content: io::Result<Stream<'_>>,
@@ -139,7 +117,7 @@ fn visit(
     let name = file.name().as_bytes();
     if file.is_directory() {
         return Ok(());
-    } else if zip::is_link(file.windows_attributes()) {
+    } else if is_link(file.windows_attributes()) {
         visitor.pass_over(name);
     } else if let Some(mut member) = visitor.admit(name) {
         member.damage = member.damage.or(damage);

@@ -1,6 +1,6 @@
 //! The members of a tar archive.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::io::{self, BufReader, Read};
 
 use tar::EntryType;
@@ -25,7 +25,7 @@ pub(super) fn begins(head: &[u8]) -> bool {
 }
 
 /// Reads on through archives that were joined end to end.
-pub(super) fn read(input: &mut dyn Read, visitor: &mut dyn Visitor) -> Result<(), Halt> {
+pub(in crate::batch) fn read(input: &mut dyn Read, visitor: &mut dyn Visitor) -> Result<(), Halt> {
     let mut input = BufReader::with_capacity(BUFFER_BYTES, input);
     members(&mut input, visitor)?;
     while let Some(header) = next_archive(&mut input)? {
@@ -34,45 +34,29 @@ pub(super) fn read(input: &mut dyn Read, visitor: &mut dyn Visitor) -> Result<()
     Ok(())
 }
 
-/// An input that must not end, since an archive ends at its mark. It fails for good.
-struct Watched<'a> {
+/// An input that must not end, since an archive ends at its mark. The crate would take a download
+/// that broke off for a whole one.
+struct Guarded<'a> {
     input: &'a mut dyn Read,
     /// How much more may be read before the next member begins.
     allowance: &'a Cell<u64>,
-    failure: &'a OnceCell<io::Error>,
 }
 
-impl Read for Watched<'_> {
+impl Read for Guarded<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if let Some(error) = self.failure.get() {
-            return Err(failure::copy_of(error));
-        }
-        let error = match self.input.read(buffer) {
-            Ok(0) if !buffer.is_empty() => failure::cut_short(),
-            Ok(read) if read as u64 <= self.allowance.get() => {
-                self.allowance.update(|left| left - read as u64);
-                return Ok(read);
-            }
-            Ok(_) => failure::damaged("a header is too long"),
-            Err(error) => error,
-        };
-        Err(failure::copy_of(self.failure.get_or_init(|| error)))
+        let read = self.input.read(buffer)?;
+        let left = self.allowance.get().checked_sub(read as u64);
+        self.allowance.set(left.ok_or_else(|| failure::damaged("a header is too long"))?);
+        if read == 0 && !buffer.is_empty() { Err(failure::cut_short()) } else { Ok(read) }
     }
 }
 
 /// Reads as far as the first block of the end mark.
 fn members(input: &mut dyn Read, visitor: &mut dyn Visitor) -> Result<(), Halt> {
-    let (allowance, failed) = (Cell::new(LONGEST_HEADER), OnceCell::new());
-    let mut archive = tar::Archive::new(Watched { input, allowance: &allowance, failure: &failed });
-    let before_header = |error| match failed.get() {
-        Some(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
-            failure::unsupported("it has no end mark, so it was probably cut short")
-        }
-        Some(cause) => failure::copy_of(cause),
-        None => failure::classified(error),
-    };
-    for entry in archive.entries().map_err(before_header)? {
-        let mut entry = entry.map_err(before_header)?;
+    let allowance = Cell::new(LONGEST_HEADER);
+    let mut archive = tar::Archive::new(Guarded { input, allowance: &allowance });
+    for entry in archive.entries().map_err(failure::classified)? {
+        let mut entry = entry.map_err(failure::classified)?;
         allowance.set(u64::MAX);
         let (kind, name) = (entry.header().entry_type(), entry.path_bytes().into_owned());
         match kind {
@@ -92,9 +76,6 @@ fn members(input: &mut dyn Read, visitor: &mut dyn Visitor) -> Result<(), Halt> 
         if !kind.is_gnu_sparse() {
             io::copy(&mut entry, &mut io::sink())?;
             allowance.set(LONGEST_HEADER);
-        }
-        if let Some(error) = failed.get() {
-            return Err(failure::copy_of(error).into());
         }
     }
     Ok(())

@@ -3,7 +3,8 @@
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
+use std::ops::ControlFlow;
 
 /// Why an archive was not read to its end.
 #[derive(Debug)]
@@ -11,6 +12,12 @@ pub(in crate::batch) enum Halt {
     /// No more games are wanted.
     Stopped,
     Failed(io::Error),
+}
+
+impl Halt {
+    pub fn of(flow: ControlFlow<()>) -> Result<(), Halt> {
+        flow.continue_value().ok_or(Halt::Stopped)
+    }
 }
 
 impl From<io::Error> for Halt {
@@ -38,13 +45,14 @@ pub(super) fn damaged(detail: impl Display) -> io::Error {
     worded(ErrorKind::InvalidData, format!("it is damaged ({detail})"))
 }
 
-pub(super) fn bad_checksum() -> io::Error {
-    damaged("the checksum does not match")
-}
-
 /// What came before is sound, and what follows is nothing that kifu reads.
 pub(super) fn unsupported(why: impl Into<String>) -> io::Error {
     worded(ErrorKind::Unsupported, why)
+}
+
+/// Zip and 7z cannot be read without it.
+pub(super) fn index_lost() -> io::Error {
+    unsupported("it is cut short or damaged, and lacks the index at its end")
 }
 
 pub(super) fn encrypted() -> io::Error {
@@ -75,7 +83,35 @@ pub(super) fn copy_of(error: &io::Error) -> io::Error {
     worded(error.kind(), error.to_string())
 }
 
-/// Whether the bytes that were read before this failure may be wrong.
-pub(in crate::batch) fn spoils(error: &io::Error) -> bool {
-    error.kind() == ErrorKind::InvalidData
+/// What is wrong, if the bytes that were read before this failure cannot be trusted.
+pub(in crate::batch) fn damage_of(error: &io::Error) -> Option<String> {
+    (error.kind() == ErrorKind::InvalidData).then(|| error.to_string())
+}
+
+/// Reads a stream through, for the checksum at its end.
+pub(in crate::batch) fn damage_in(mut content: impl Read) -> Option<String> {
+    damage_of(&io::copy(&mut content, &mut io::sink()).err()?)
+}
+
+/// A member of a zip or 7z archive. The index says that it is whole, so any failure is damage.
+pub(super) struct MemberContent<R> {
+    input: R,
+    pub failure: Option<io::Error>,
+}
+
+impl<R> MemberContent<R> {
+    pub fn new(input: R) -> MemberContent<R> {
+        MemberContent { input, failure: None }
+    }
+}
+
+impl<R: Read> Read for MemberContent<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.input.read(buffer).map_err(|error| {
+            copy_of(self.failure.insert(match classified(error) {
+                error if error.kind() == ErrorKind::UnexpectedEof => damaged("it ends too soon"),
+                error => error,
+            }))
+        })
+    }
 }
