@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::Standing;
 use crate::formats::json::output::Heading;
 use crate::judge::{Contradiction, Judgement, Score, Status};
 use crate::record::diagnostic::{Diagnostic, Kind, Severity, excerpt};
@@ -11,6 +10,24 @@ use crate::report::{count, players};
 
 /// A row words the first diagnostic of this many kinds, and counts the rest.
 const MOST_KINDS_WORDED: usize = 4;
+
+/// How a recorded result stands to the count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    Agrees,
+    WithinRange,
+    Contradicts,
+}
+
+impl Fit {
+    pub fn of(score: &Score) -> Option<Fit> {
+        match (score.agrees(), score.contradicts()) {
+            (Some(true), _) => Some(Fit::Agrees),
+            (_, Some(true)) => Some(Fit::Contradicts),
+            _ => score.disagrees().then_some(Fit::WithinRange),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Trouble {
@@ -54,13 +71,13 @@ impl Row {
         leads: Option<(f64, f64)>,
     ) -> Option<Row> {
         let score = game.and_then(Judgement::score);
-        let trouble = match (heading.status, score.and_then(Standing::of)) {
+        let trouble = match (heading.status, score.and_then(Fit::of)) {
             (Status::Unreadable, _) => Trouble::Unreadable,
             (Status::Error, _) => Trouble::Error,
-            (_, Some(Standing::Contradicts)) => Trouble::Contradicts,
+            (_, Some(Fit::Contradicts)) => Trouble::Contradicts,
             (Status::Warning, _) => Trouble::Warning,
-            (_, Some(Standing::WithinRange)) => Trouble::Differs,
-            (_, Some(Standing::Agrees) | None) => return None,
+            (_, Some(Fit::WithinRange)) => Trouble::Differs,
+            (_, Some(Fit::Agrees) | None) => return None,
         };
         // The list of diagnostics is capped, but their counts are not.
         let mut counts = match game {
@@ -100,6 +117,11 @@ impl Row {
             remarks: remarks.collect(),
             figure: game.map(|game| figure(game, worded.first().copied())),
         })
+    }
+
+    /// What the page sorts the column of statuses by.
+    pub fn status_rank(&self) -> u8 {
+        self.status as u8
     }
 }
 

@@ -2,20 +2,22 @@
 
 mod steps;
 
+use askama::Template;
 use serde::Serialize;
 
 use self::steps::Steps;
-use super::{page, paragraphs};
-use crate::go::{Color, Point, Rectangle, Size, column_name};
+use super::Assets;
+use crate::go::{Point, Rectangle, Size, column_name};
 use crate::judge::{Judgement, Mistake, Score};
 use crate::record::diagnostic::{Diagnostic, Diagnostics, excerpt};
+use crate::record::replay::Move;
 use crate::report::figure::Figure;
 use crate::report::graph::{Lead, LeadGraph};
 use crate::report::picture::PictureError;
 use crate::report::svg::board::{self, COORDINATE_DISTANCE, COORDINATE_SIZE};
 use crate::report::svg::shapes::STEP;
 use crate::report::svg::stamps::stamps;
-use crate::report::svg::{MARGIN, Theme, escape};
+use crate::report::svg::{MARGIN, Theme};
 use crate::report::title::Title;
 use crate::report::{count, markup};
 use crate::sgf::{Key, NodeId};
@@ -69,6 +71,36 @@ struct MistakeNote {
     best: Option<(u8, u8)>,
 }
 
+#[derive(Template)]
+#[template(path = "viewer/viewer.html", config = "src/report/html/askama.toml")]
+struct Page<'a> {
+    assets: Assets,
+    title: Title,
+    /// SVG: the shapes that the script copies onto the board, and the counted position.
+    stamps: String,
+    counted: String,
+    count: Vec<String>,
+    graph: Option<&'a LeadGraph>,
+    mistakes: Vec<ListedMistake<'a>>,
+    diagnostics: Vec<ListedDiagnostic<'a>>,
+    facts: Vec<(&'static str, String)>,
+    /// JSON with no `<` in it, so that it cannot end its own element.
+    data: String,
+}
+
+struct ListedMistake<'a> {
+    played: &'a Move,
+    place: &'static str,
+    text: String,
+}
+
+struct ListedDiagnostic<'a> {
+    diagnostic: &'a Diagnostic,
+    /// Where a click goes, and what it rings.
+    node: NodeId,
+    point: Option<Point>,
+}
+
 pub(in crate::report) struct Viewer<'a> {
     /// Its line is the one that the page calls the game.
     pub game: &'a Judgement<'a>,
@@ -84,32 +116,31 @@ impl Viewer<'_> {
         let ((steps, diagnostics), title) = (self.steps()?, Title::of(self.game.record()));
         let settings = serde_json::to_string(&self.settings())
             .map_err(|error| PictureError::Encoding(error.to_string()))?;
-        // With no `<` in it, the data cannot end its own element.
         let data = format!(r#"{{"settings":{settings},"steps":{steps}}}"#).replace('<', "\\u003c");
         let counted = self.game.score().filter(|score| score.result().is_some()).map(|score| {
             let figure = Figure::scored(score);
             let framed = Figure { view: self.frame.unwrap_or(figure.view), ..figure };
             board::pieces(&framed, Theme::Wood, |_| true)
         });
-        let body = format!(
-            include_str!("viewer.html"),
-            heading = heading(&title),
-            stamps = stamps(self.game.info().size),
-            counted = counted.unwrap_or_default(),
-            count = self.count(),
-            graph = self.graph.map(graph).unwrap_or_default(),
-            mistakes = self.mistakes(),
-            diagnostics = self.diagnostics(diagnostics.list()),
-            facts = self.facts(),
-            data = data,
-        );
         let modules = [
             include_str!("game.js"),
             include_str!("board.js"),
             include_str!("tree.js"),
             include_str!("viewer.js"),
         ];
-        Ok(page(&title.text(), include_str!("viewer.css"), &body, &modules))
+        let page = Page {
+            assets: Assets::new(include_str!("viewer.css"), &modules),
+            title,
+            stamps: stamps(self.game.info().size),
+            counted: counted.unwrap_or_default(),
+            count: self.count(),
+            graph: self.graph,
+            mistakes: self.mistakes(),
+            diagnostics: self.diagnostics(diagnostics.list()),
+            facts: self.facts(),
+            data,
+        };
+        Ok(page.to_string())
     }
 
     /// The page holds every variation, so it lists the faults of them all.
@@ -181,56 +212,40 @@ impl Viewer<'_> {
         stones.max(question)
     }
 
-    fn count(&self) -> String {
+    fn count(&self) -> Vec<String> {
         let has_lead = |score: &&Score| score.result().is_some() || score.estimate().is_some();
         let (record, Some(score)) = (self.game.record(), self.game.score().filter(has_lead)) else {
-            return String::new();
+            return Vec::new();
         };
         let verdict = [format!("Result: {}", count::verdict(record, score))];
-        paragraphs(
-            verdict.into_iter().chain(count::sums(score)).chain(count::details(record, score)),
-        )
+        verdict.into_iter().chain(count::sums(score)).chain(count::details(record, score)).collect()
     }
 
-    fn mistakes(&self) -> String {
+    fn mistakes(&self) -> Vec<ListedMistake<'_>> {
         let item = |mistake: &Mistake| {
             let played =
                 self.game.replay().moves().get((mistake.number as usize).checked_sub(1)?)?;
             let size = self.game.info().size;
             let place = size.vertex_label(played.vertex).unwrap_or("off the board");
-            Some(format!(
-                r#"<li><button type="button" data-node="{}"><b>Move {}, {} {place}.</b> {}</button></li>"#,
-                played.node,
-                played.number,
-                played.color,
-                mistake_text(mistake, size)
-            ))
+            Some(ListedMistake { played, place, text: mistake_text(mistake, size) })
         };
-        let items = self.graph.iter().flat_map(|graph| &graph.mistakes).filter_map(item);
-        list("mistakes", "Mistakes", items.collect())
+        self.graph.iter().flat_map(|graph| &graph.mistakes).filter_map(item).collect()
     }
 
-    fn diagnostics(&self, diagnostics: &[Diagnostic]) -> String {
-        let item = |diagnostic: &Diagnostic| {
+    fn diagnostics<'d>(&self, diagnostics: &'d [Diagnostic]) -> Vec<ListedDiagnostic<'d>> {
+        let item = |diagnostic: &'d Diagnostic| {
             let point = diagnostic.point.and_then(|name| self.game.info().size.point(name));
             // What is said of a point, and of no node, is said of the counted position.
             let node =
                 diagnostic.place.node.or(point.map(|_| self.game.replay().last_node)).unwrap_or(0);
-            let ring = point.map(|Point { x, y }| format!(r#" data-point="{x},{y}""#));
-            let severity = diagnostic.severity();
-            format!(
-                r#"<li><button type="button" data-node="{node}"{}><b class="{severity}">{severity}[{}]</b> {}</button></li>"#,
-                ring.unwrap_or_default(),
-                diagnostic.code(),
-                escape(diagnostic.message())
-            )
+            ListedDiagnostic { diagnostic, node, point }
         };
         let mut sorted: Vec<_> = diagnostics.iter().collect();
         sorted.sort_by_key(|diagnostic| std::cmp::Reverse(diagnostic.severity()));
-        list("diagnostics", "Diagnostics", sorted.into_iter().map(item).collect())
+        sorted.into_iter().map(item).collect()
     }
 
-    fn facts(&self) -> String {
+    fn facts(&self) -> Vec<(&'static str, String)> {
         let info = self.game.info();
         let understood = [
             ("Result", info.result.as_ref().map(|result| excerpt(&result.text))),
@@ -246,42 +261,13 @@ impl Viewer<'_> {
         ];
         let others =
             OTHER_FACTS.map(|(key, name)| (name, markup::text(self.game.record(), 0, key)));
-        let fact = |(name, value): (&str, Option<String>)| {
-            Some(format!("<dt>{name}</dt><dd>{}</dd>", escape(&value?)))
-        };
-        understood.into_iter().chain(others).filter_map(fact).collect()
+        let stated = |(name, value): (_, Option<String>)| Some((name, value?));
+        understood.into_iter().chain(others).filter_map(stated).collect()
     }
-}
-
-fn heading(title: &Title) -> String {
-    let Some(players) = &title.players else {
-        return format!("<h1>{}</h1>", escape(&title.text()));
-    };
-    let [black, white] = Color::BOTH.map(|color| {
-        let name = escape(&players[color]);
-        format!(r#"<span><i class="{color}" role="img" aria-label="{color}"></i>{name}</span>"#)
-    });
-    let occasion = escape(&title.occasion);
-    format!(r#"<h1>{black} <small>vs</small> {white}</h1><p class="hint">{occasion}</p>"#)
-}
-
-fn graph(graph: &LeadGraph) -> String {
-    let (limit, judge, plot) = (graph.limit(), escape(&graph.judge), graph.plot(1000, 200));
-    format!(
-        r#"<div id="graph" title="The lead by {judge}. A click goes to that move."><svg viewBox="0 0 1000 200" preserveAspectRatio="none" role="img" aria-label="The lead by {judge}">{plot}</svg><span>B+{limit}</span><span>W+{limit}</span><i id="cursor"></i></div>"#
-    )
 }
 
 fn mistake_text(mistake: &Mistake, size: Size) -> String {
     let better = mistake.best.and_then(|best| size.vertex_label(best));
     let better = better.map(|name| format!("; {name} was better")).unwrap_or_default();
     format!("Loses {:.1} points{better}.", mistake.loss)
-}
-
-fn list(id: &str, heading: &str, items: String) -> String {
-    if items.is_empty() {
-        items
-    } else {
-        format!(r#"<h2>{heading}</h2><ul id="{id}">{items}</ul>"#)
-    }
 }
