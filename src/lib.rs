@@ -119,5 +119,7 @@ pub use report::Image;
 pub use report::{Index, Report};
 #[cfg(feature = "render")]
 pub use report::{PictureError, PictureOptions, Theme};
+#[doc(hidden)]
+pub use score::TrainingPosition;
 pub use score::{Lead, Tally, Territory};
 pub use sgf::{GameTree, Node, NodeMut, TreeError};

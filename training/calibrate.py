@@ -14,8 +14,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from dataset import Batch, Dataset, has_many_playouts, only
-from examples import examples
-from native import Native
+from examples import differences, examples
 from network import CHAINS, Network
 from outputs import Opinion
 from samples import Stage
@@ -31,6 +30,8 @@ LEADS_HELD = 0.935
 # games that training sees, studying all of them finds no more dead stones.
 STUDIED = 0.14
 MOST_SAMPLES = 1500
+# PyTorch adds floats in another order than the crate, which rounds a few activations the other way.
+MEAN_DIFFERENCE, LARGEST_DIFFERENCE = 0.1, 0.8
 
 HEADER = "//! Written by `training/calibrate.py`, from games that training never saw.\n"
 
@@ -105,17 +106,21 @@ def joined(batches: list[Batch]) -> Batch:
 
 def main() -> None:
     work, network = Path(sys.argv[1]), Network().eval()
-    network.load_state_dict(torch.load(work / "checkpoint.pt")[2])
+    network.load_state_dict(torch.load(work / "checkpoint.pt", map_location="cpu")["network"])
     crate, fixtures = work / "ready/src/score/network", work / "ready/fixtures/scoring"
     for folder in (crate, fixtures):
         folder.mkdir(parents=True, exist_ok=True)
     network.export(crate / "weights.bin")
+    errors = differences(network, crate / "weights.bin")
+    print(f"Rust's outputs differ by {errors.mean():.4f} on average, {errors.max():.4f} at most")
+    if not (errors.mean() < MEAN_DIFFERENCE and errors.max() < LARGEST_DIFFERENCE):
+        sys.exit("the crate does not compute what PyTorch does")
     constants = [
         f"\n/// {meaning}\npub const {name}: f32 = {round(value, 4)};\n"
         for name, (meaning, value) in thresholds(network, Dataset(work)).items()
     ]
     (crate / "thresholds.rs").write_text(HEADER + "".join(constants))
-    outputs = json.dumps(examples(network, Native(work)), separators=(",", ":"))
+    outputs = json.dumps(examples(network), separators=(",", ":"))
     (fixtures / "pytorch-outputs.json").write_text(outputs + "\n")
 
 

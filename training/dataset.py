@@ -6,8 +6,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from goban import SIDE
-from native import POINTS
+from goban import POINTS, SIDE
 from samples import Stage
 
 Batch = dict[str, Tensor]
@@ -24,7 +23,7 @@ SHARES = {
     Stage.ALTERED: 0.11,
 }
 GRIDS = ("planes", "parts", "ownership", "fates")
-# A plane of `src/score/features.rs`.
+# A plane of `src/score/network/features.rs`.
 MANY_PLAYOUTS = 42
 
 

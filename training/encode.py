@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from goban import NOWHERE, size_of_board, without_border
-from native import Native
+import probe
+from goban import NOWHERE, without_border
 from samples import Stage, save
 
 # The share of open positions, and of the others, that get many playouts and not few.
@@ -34,11 +34,7 @@ def encode(work: Path, shard: Path) -> None:
     ended = (stage == Stage.PASSED) | is_varied & (passes < chance)
     labels["recent"][ended | is_varied & (past < WITH_NO_PAST)] = NOWHERE
     has_many = playouts < np.where(stage <= Stage.RESIGNED, OPEN_WITH_MANY, LATE_WITH_MANY)
-    flags = np.column_stack([ended, has_many])
-    features = Native(work).encode(labels, size_of_board(labels["board"][0]), flags)
-    columns = {
-        "planes": features["planes"],
-        "parts": features["parts"],
+    columns = probe.inputs(labels | {"ended": ended, "has_many_playouts": has_many}) | {
         "ownership": without_border(labels["ownership"]) * side[:, None],
         "fates": without_border(labels["fates"]) * side[:, None],
         "lead": (labels["lead"] - labels["prisoners"]) * side,

@@ -8,6 +8,7 @@ Grid = NDArray[np.int8]
 Points = NDArray[np.int16]
 
 SIDE = 19
+POINTS = SIDE * SIDE
 STRIDE = SIDE + 2
 CELLS = STRIDE * STRIDE
 BLACK, WHITE, EMPTY, EDGE = 1, -1, 0, 2
@@ -29,8 +30,8 @@ def size_of_board(board: Grid) -> tuple[int, int]:
 
 
 def without_border(cells: Grid) -> Grid:
-    """Rows of CELLS as rows of SIDE times SIDE points."""
-    return cells.reshape(-1, STRIDE, STRIDE)[:, 1:-1, 1:-1].reshape(-1, SIDE * SIDE)
+    """Rows of CELLS as rows of POINTS."""
+    return cells.reshape(-1, STRIDE, STRIDE)[:, 1:-1, 1:-1].reshape(-1, POINTS)
 
 
 @njit(cache=True)

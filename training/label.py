@@ -17,9 +17,7 @@ import numpy as np
 import torch
 
 from games import read_game, size_of, training_lines
-from goban import SIDE
-from lessons import School, from_counted, from_resigned, from_self_play, replayed
-from positions import Positions
+from lessons import School, from_counted, from_resigned, from_self_play
 from samples import columns, save
 from teacher import Teacher
 
@@ -48,17 +46,10 @@ def shards(folder: Path) -> Iterator[Shard]:
                 yield Shard(name, (size, size), lines[start : start + GAMES_A_SHARD])
 
 
-def typical_positions(folder: Path) -> Positions:
-    """Ends and middles of games on the full board, from each set."""
-    lines = [line for _, lines in training_lines(folder) for line in lines[:3]]
-    games = [game for line in lines if size_of(line) == SIDE and (game := read_game(line, False))]
-    return np.concatenate(replayed(games, [[0, len(game.points) // 2] for game in games])[1])
-
-
-def label(models: list[Path], typical: Positions, labels: Path, shard: Shard) -> str:
+def label(models: list[Path], labels: Path, shard: Shard) -> str:
     torch.set_num_threads(1)
     started, random = time.time(), np.random.default_rng(zlib.crc32(shard.name.encode()))
-    judge, player = (Teacher(model, typical, random) for model in models)
+    judge, player = (Teacher(model, random) for model in models)
     school = School(judge, player, random)
     if shard.lines is None:
         lessons = from_self_play(school, *shard.size, SELF_PLAY[shard.size])
@@ -80,7 +71,7 @@ def main() -> None:
     # In this order, the shards that are done at any time are a fair sample of all.
     due.sort(key=lambda shard: zlib.crc32(shard.name.encode()))
     with multiprocessing.get_context("spawn").Pool() as pool:
-        job = partial(label, [judge, player], typical_positions(folder), labels)
+        job = partial(label, [judge, player], labels)
         for report in pool.imap_unordered(job, due):
             print(report, flush=True)
 

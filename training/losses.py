@@ -22,7 +22,11 @@ def owner_weights(opinion: Opinion, batch: Batch) -> Tensor:
     """In an open game every point counts alike. At the end, what counts most is a stone whose fate
     is clear, and a lone stone as much as a chain."""
     chains, stage = batch["parts"][:, CHAINS].long(), batch["stage"][:, None]
-    sizes = torch.zeros(chains.shape).scatter_add(1, chains, opinion.on_board).gather(1, chains)
+    sizes = (
+        torch.zeros_like(opinion.on_board)
+        .scatter_add(1, chains, opinion.on_board)
+        .gather(1, chains)
+    )
     stone = (0.3 + (batch["ownership"] / 100).square()) * (0.6 + 1.5 / sizes.clamp_min(1))
     is_sure = (stage == Stage.CLOSED) | (stage == Stage.END) | (stage == Stage.PASSED)
     late = torch.where(opinion.stones != 0, stone, 0.2) * torch.where(is_sure, 0.7, 0.35)

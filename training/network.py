@@ -3,6 +3,7 @@
 A tensor holds samples, the points of the full board and channels, in that order.
 """
 
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -21,10 +22,17 @@ GLANCE = 4
 # An activation is a whole number of steps, up to the most that seven bits hold.
 STEPS_A_UNIT, MOST_STEPS = 24, 127
 EPSILON = 1e-5
+# A step of training moves the kept means and variances this far towards its own.
+FOLLOWING = 0.05
 
 
 def floats(*tensors: Tensor) -> bytes:
-    return b"".join(tensor.detach().numpy().astype("<f4").tobytes() for tensor in tensors)
+    return b"".join(tensor.numpy(force=True).astype("<f4").tobytes() for tensor in tensors)
+
+
+def read(file: BytesIO, *shape: int, kind: str = "<f4") -> Tensor:
+    data = file.read(int(np.prod(shape)) * np.dtype(kind).itemsize)
+    return torch.from_numpy(np.frombuffer(data, kind).astype(np.float32)).view(shape)
 
 
 def rounded(x: Tensor) -> Tensor:
@@ -33,11 +41,18 @@ def rounded(x: Tensor) -> Tensor:
 
 
 def bits(planes: Tensor, count: int) -> Tensor:
-    return (planes[..., None] >> torch.arange(count) & 1).float()
+    return (planes[..., None] >> torch.arange(count, device=planes.device) & 1).float()
 
 
 def parts_for(pool: int, parts: Tensor) -> Tensor:
-    return torch.zeros_like(parts[:, 0]) if pool == BOARD else parts[:, pool].contiguous()
+    return torch.zeros_like(parts[:, 0]) if pool == BOARD else parts[:, pool]
+
+
+def moments_of(x: Tensor, on_board: Tensor) -> Tensor:
+    """Each channel's mean and variance over the points that are on a board."""
+    values, shares = x.flatten(0, 1), on_board.flatten() / on_board.sum()
+    means = shares @ values
+    return torch.stack([means, shares @ (values - means).square()])
 
 
 class Activation(nn.Module):
@@ -56,39 +71,60 @@ class Activation(nn.Module):
         return scales, self.affine[1] * STEPS_A_UNIT - means * scales
 
     def forward(self, x: Tensor, on_board: Tensor) -> Tensor:
-        means, variances = self.moments
+        moments = self.moments
         if self.training:
-            variances, means = torch.var_mean(x[on_board], 0, correction=0)
-        scales, shifts = self.in_steps(means, variances)
+            moments = moments_of(x, on_board)
+            self.moments.lerp_(moments.detach(), FOLLOWING)
+        scales, shifts = self.in_steps(*moments)
         steps = rounded(torch.addcmul(shifts, x, scales).clamp(0, MOST_STEPS))
         return steps * (on_board[..., None] / STEPS_A_UNIT)
 
     def export(self) -> bytes:
         return floats(*self.in_steps(*self.moments))
 
+    def load(self, file: BytesIO) -> None:
+        self.set_steps(*read(file, 2, CHANNELS).to(self.moments))
+
+    def set_steps(self, scales: Tensor, shifts: Tensor) -> None:
+        """Undoes `in_steps`, under the kept moments."""
+        means, variances = self.moments
+        affine = [scales * (variances + EPSILON).sqrt(), shifts + means * scales]
+        self.affine.copy_(torch.stack(affine) / STEPS_A_UNIT)
+
+    def take_moments(self, inputs: tuple[Tensor, Tensor]) -> None:
+        """Keeps the moments of these inputs, and still computes what it did."""
+        steps = self.in_steps(*self.moments)
+        self.moments.copy_(moments_of(*inputs))
+        self.set_steps(*steps)
+
 
 class Convolution(nn.Module):
-    """A 3x3 filter by row, column, input and output, in whole steps of each output's scale."""
+    """A 3x3 filter, in whole steps of each output's scale. Muon takes matrices, so each output has
+    one row of weights, by row, column and input."""
 
     def __init__(self, strength: float = 1.0) -> None:
         super().__init__()
-        noise = torch.randn(3, 3, CHANNELS, CHANNELS)
+        noise = torch.randn(CHANNELS, 9 * CHANNELS)
         self.filter = nn.Parameter(noise * strength / (27 * CHANNELS) ** 0.5)
 
     def in_steps(self) -> tuple[Tensor, Tensor]:
-        scales = self.filter.detach().abs().amax((0, 1, 2)).clamp_min(1e-12) / MOST_STEPS
+        scales = self.filter.detach().abs().amax(1, keepdim=True).clamp_min(1e-12) / MOST_STEPS
         return rounded(self.filter / scales), scales
 
     def forward(self, x: Tensor) -> Tensor:
-        weights = torch.mul(*self.in_steps()).permute(3, 2, 0, 1)
+        weights = torch.mul(*self.in_steps()).unflatten(1, (3, 3, CHANNELS)).permute(0, 3, 1, 2)
         boards = x.unflatten(1, (SIDE, SIDE)).permute(0, 3, 1, 2)
         return functional.conv2d(boards, weights, padding=1).permute(0, 2, 3, 1).flatten(1, 2)
 
     def export(self, steps_a_unit: int) -> bytes:
         """By row, column, four inputs, output and input; then what one step of a sum is worth."""
         steps, scales = self.in_steps()
-        quads = steps.detach().round().unflatten(2, (-1, 4)).transpose(3, 4)
-        return quads.numpy().astype(np.int8).tobytes() + floats(scales / steps_a_unit)
+        quads = steps.round().unflatten(1, (-1, 4)).transpose(0, 1)
+        return quads.numpy(force=True).astype(np.int8).tobytes() + floats(scales / steps_a_unit)
+
+    def load(self, file: BytesIO, steps_a_unit: int) -> None:
+        steps = read(file, 9 * CHANNELS // 4, CHANNELS, 4, kind="i1").transpose(0, 1).flatten(1)
+        self.filter.copy_(steps * read(file, CHANNELS, 1) * steps_a_unit)
 
 
 class Block(nn.Module):
@@ -114,15 +150,16 @@ class Block(nn.Module):
         result: Tensor = x + self.second(inner) + pooled @ self.spread
         return result
 
-    def in_order(self) -> list[Tensor]:
-        """What is learned, as `native/block.rs` takes it."""
-        first, second = self.first.filter, self.second.filter
-        return [self.before.affine, first, self.between.affine, second, self.spread]
-
     def export(self) -> bytes:
         first = self.before.export() + self.first.export(STEPS_A_UNIT)
         second = self.between.export() + self.second.export(STEPS_A_UNIT)
         return first + second + floats(self.spread)
+
+    def load(self, file: BytesIO) -> None:
+        for activation, convolution in [(self.before, self.first), (self.between, self.second)]:
+            activation.load(file)
+            convolution.load(file, STEPS_A_UNIT)
+        self.spread.copy_(read(file, POOLED, CHANNELS))
 
 
 class Head(nn.Module):
@@ -135,13 +172,16 @@ class Head(nn.Module):
         self.bias = nn.Parameter(torch.zeros(OUTPUTS, 1))
 
     def forward(self, x: Tensor, on_board: Tensor) -> Tensor:
-        return self.read(self.activation(x, on_board))
-
-    def read(self, activated: Tensor) -> Tensor:
+        activated: Tensor = self.activation(x, on_board)
         return (activated @ self.weight.T).mT + self.bias
 
     def export(self) -> bytes:
         return self.activation.export() + floats(self.weight.T / STEPS_A_UNIT, self.bias)
+
+    def load(self, file: BytesIO) -> None:
+        self.activation.load(file)
+        self.weight.copy_(read(file, CHANNELS, OUTPUTS).T * STEPS_A_UNIT)
+        self.bias.copy_(read(file, OUTPUTS, 1))
 
 
 class Network(nn.Module):
@@ -167,3 +207,22 @@ class Network(nn.Module):
         path.write_bytes(
             b"".join([self.stem.export(1), *layers, self.glance.export(), self.study.export()])
         )
+
+    @torch.no_grad()
+    def load(self, path: Path) -> None:
+        """Reads what `export` wrote."""
+        self.stem.load(file := BytesIO(path.read_bytes()), 1)
+        for block in self.blocks:
+            block.load(file)
+        self.glance.load(file)
+        self.study.load(file)
+
+    @torch.no_grad()
+    def measure_moments(self, planes: Tensor, parts: Tensor) -> None:
+        """A weights file has no means and variances, and without them a step of training would
+        move some channels far more than others. The outputs stay as they are."""
+        activations = (each for each in self.modules() if isinstance(each, Activation))
+        hooks = [each.register_forward_pre_hook(Activation.take_moments) for each in activations]
+        self.eval()(planes, parts)
+        for hook in hooks:
+            hook.remove()

@@ -1,4 +1,4 @@
-"""What the network's outputs say about a whole board, as `src/score/opinion.rs` reads them."""
+"""What the network's outputs say about a whole board, as the crate's `prediction.rs` reads them."""
 
 from functools import cached_property
 

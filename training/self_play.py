@@ -1,6 +1,6 @@
 """Writes games that the teacher plays against itself, for the test that guards accuracy.
 
-self_play.py GAMES JUDGE > fixtures/scoring/self-play.sgf
+self_play.py JUDGE > fixtures/scoring/self-play.sgf
 
 Each record stops with half of its neutral points open, and RE is the count once the teacher has
 played it out. V, at the middle move, is the teacher's lead for Black.
@@ -13,7 +13,6 @@ import numpy as np
 
 from fates import are_closed
 from goban import BLACK, NOWHERE, STRIDE, empty_board
-from label import typical_positions
 from lessons import fates_of, floats, lead_of
 from playout import is_complete, play_out
 from positions import Positions, set_up
@@ -41,8 +40,8 @@ def record(size: int, line: Positions) -> str:
 
 
 def main() -> None:
-    folder, judge = map(Path, sys.argv[1:3])
-    teacher = Teacher(judge, typical_positions(folder), np.random.default_rng(SEED))
+
+    teacher = Teacher(Path(sys.argv[1]), np.random.default_rng(SEED))
     for size, games in GAMES.items():
         starts = set_up(
             np.tile(empty_board(size, size), (games, 1)), np.full(games, BLACK, np.int8)

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+from device import DEVICE
 from goban import CELLS, EDGE, NOWHERE, STRIDE
 from positions import Positions, board_size
-from whole_numbers import ActivatedConvolution
 
 Layer = Callable[[Tensor], Tensor]
 Floats = NDArray[np.float32]
 
-# A batch of so many points stays in the processor's cache.
-POINTS_A_BATCH = 4400
+# On a processor, a batch of so many points stays in the cache.
+POINTS_A_BATCH = 4400 if DEVICE.type == "cpu" else 200_000
 # KataGo gives and takes points in this unit.
 POINTS = 20
 
@@ -28,7 +28,6 @@ class ModelFile:
 
     def __init__(self, path: Path) -> None:
         self.data, self.at = gzip.decompress(path.read_bytes()), 0
-        self.large_layers: list[ActivatedConvolution] = []
 
     def words(self, count: int) -> list[str]:
         words = []
@@ -44,14 +43,13 @@ class ModelFile:
     def floats(self, *shape: int) -> Tensor:
         start, count = self.data.index(b"@BIN@", self.at) + 5, int(np.prod(shape))
         self.at = start + 4 * count
-        return torch.from_numpy(np.frombuffer(self.data[start : self.at], "<f4").copy()).view(shape)
-
-    def filters(self) -> Tensor:
-        shape = [int(word) for word in self.words(7)[1:5]]
-        return self.floats(*shape).permute(3, 2, 0, 1).contiguous(memory_format=torch.channels_last)
+        values = np.frombuffer(self.data[start : self.at], "<f4")
+        return torch.tensor(values, device=DEVICE).view(shape)
 
     def convolution(self) -> Layer:
-        weight = self.filters()
+        shape = [int(word) for word in self.words(7)[1:5]]
+        weight = self.floats(*shape).permute(3, 2, 0, 1)
+        weight = weight.contiguous(memory_format=torch.channels_last)
         return lambda x: functional.conv2d(x, weight, padding=weight.shape[2] // 2)
 
     def matrix(self) -> Layer:
@@ -63,39 +61,27 @@ class ModelFile:
         bias = self.floats(int(self.words(2)[1]))
         return lambda x: x @ weight + bias
 
-    def normalisation(self) -> tuple[Tensor, Tensor]:
+    def activation(self) -> Layer:
         _, channels, epsilon, scaled, shifted = self.words(5)
         mean, variance = self.floats(int(channels)), self.floats(int(channels))
-        scale = self.floats(int(channels)) if scaled == "1" else torch.ones(1)
-        shift = self.floats(int(channels)) if shifted == "1" else torch.zeros(1)
+        scale = self.floats(int(channels)) if scaled == "1" else torch.ones_like(mean)
+        shift = self.floats(int(channels)) if shifted == "1" else torch.zeros_like(mean)
         scale = scale / (variance + float(epsilon)).sqrt()
         self.words(1)
-        return scale[:, None, None], (shift - mean * scale)[:, None, None]
-
-    def activation(self) -> Layer:
-        factor, offset = self.normalisation()
+        factor, offset = scale[:, None, None], (shift - mean * scale)[:, None, None]
         return lambda x: torch.addcmul(offset, x, factor).relu_()
-
-    def large_layer(self, normalisation: tuple[Tensor, Tensor], *filters: Tensor) -> Layer:
-        self.large_layers.append(ActivatedConvolution(*normalisation, torch.cat(filters)))
-        return self.large_layers[-1]
 
     def block(self) -> Layer:
         kind, _ = self.words(2)
-        before, filters = self.normalisation(), self.filters()
-        if kind == "ordinary_block":
-            first = self.large_layer(before, filters)
-            second = self.large_layer(self.normalisation(), self.filters())
-            return lambda x: second(first(x)).add_(x)
-        both = self.large_layer(before, filters, self.filters())
-        side_activation, mix = self.activation(), self.matrix()
-        second = self.large_layer(self.normalisation(), self.filters())
+        before, first = self.activation(), self.convolution()
+        if kind != "ordinary_block":
+            first = self.with_pooling(first)
+        between, second = self.activation(), self.convolution()
+        return lambda x: second(between(first(before(x)))).add_(x)
 
-        def pooling_block(x: Tensor) -> Tensor:
-            local, side = both(x).tensor_split([len(filters)], 1)
-            return second(local + mix(pooled(side_activation(side)))).add_(x)
-
-        return pooling_block
+    def with_pooling(self, local: Layer) -> Layer:
+        side, activation, mix = self.convolution(), self.activation(), self.matrix()
+        return lambda x: local(x) + mix(pooled(activation(side(x))))
 
 
 def size_offset(x: Tensor) -> float:
@@ -132,8 +118,7 @@ def inputs(positions: Positions, komi: Floats) -> tuple[NDArray[np.bool_], Float
 
 
 class Teacher:
-    def __init__(self, path: Path, typical: Positions, random: np.random.Generator) -> None:
-        """The `typical` positions show how large the activations get."""
+    def __init__(self, path: Path, random: np.random.Generator) -> None:
         self.random = random
         model = ModelFile(path)
         blocks = int(model.words(11)[5])
@@ -150,9 +135,6 @@ class Teacher:
         model.words(1)
         self.winner, self.scores = model.dense(), model.dense()
         self.ownership = model.convolution()
-        self.judge(typical.copy(), random.uniform(-20, 30, len(typical)).astype(np.float32))
-        for layer in model.large_layers:
-            layer.round()
 
     def judge(self, positions: Positions, komi: Floats) -> Floats:
         """Writes its opinion into positions of one board size, and returns the logit of each
@@ -165,7 +147,7 @@ class Teacher:
     @torch.no_grad()
     def batch(self, positions: Positions, komi: Floats) -> Floats:
         (width, height), count = board_size(positions), len(positions)
-        planes, facts = (torch.from_numpy(array) for array in inputs(positions, komi))
+        planes, facts = (torch.from_numpy(array).to(DEVICE) for array in inputs(positions, komi))
         x = planes.view(count, -1, STRIDE, STRIDE)[:, :, 1 : height + 1, 1 : width + 1]
         flips = [axis for axis in (2, 3) if self.random.random() < 0.5]
         x = self.stem(x.flip(flips).to(torch.float32, memory_format=torch.channels_last))
@@ -181,7 +163,7 @@ class Teacher:
         # Two cells of the border carry the pass and the mover's lead, the third of the scores.
         cells[:, 0, NOWHERE] = self.passing(side).view(-1)
         cells[:, 1, NOWHERE] = self.scores(self.hidden(pooled_for_value(value)).relu())[:, 2]
-        logits, owners = cells.numpy().transpose(1, 0, 2)
+        logits, owners = cells.numpy(force=True).transpose(1, 0, 2)
         positions["lead"] = komi + positions["to_play"] * owners[:, NOWHERE] * POINTS
         owners[:, NOWHERE] = 0
         positions["ownership"] = np.round(100 * owners * positions["to_play"][:, None])

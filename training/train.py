@@ -1,103 +1,123 @@
-"""Trains the network for so many minutes, on every core. Stopped and started again, it resumes.
+"""Trains the network, on a GPU if there is one. Stopped and started again, it resumes."""
 
-train.py WORK MINUTES
-"""
-
-import os
-import sys
-import time
-from functools import partial
-from multiprocessing.synchronize import Barrier
+import argparse
 from pathlib import Path
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
-from backprop import Backprop
-from dataset import Dataset
+from dataset import Batch, Dataset
+from device import DEVICE
 from losses import NAMES, losses
-from native import BATCH, Native
 from network import Network
-from optimiser import Optimiser
 from outputs import Opinion
 from samples import Stage
 
-# With more, the batch grows past the size that the rates were set for.
-MOST_PROCESSES = 8
-SECONDS_A_REPORT, WARM_UP_STEPS = 300, 100
+MUON_RATE, ADAM_RATE, DECAY, LONGEST_GRADIENT = 0.006, 0.002, 0.04, 10.0
+WARM_UP_STEPS = 100
+# Trained weights go on at this share of the rates, since the full ones would undo them.
+RATE_TO_GO_ON = 0.05
 # A batch's own means and variances make the lead of each of its games a few points unsure. So from
-# this share of the time on, they are frozen.
+# this share of the steps on, they are frozen.
 FREEZING_POINT = 0.55
+VALIDATED = 96
 
 
-class Team:
-    """Processes that each take a batch, and all step along the mean of their gradients."""
+def on_device(batch: Batch) -> Batch:
+    return {name: column.to(DEVICE) for name, column in batch.items()}
 
-    def __init__(self, size: int, network: Network) -> None:
-        weights = sum(each.numel() for each in [*network.parameters(), *network.buffers()])
-        # Two sets are used in turn, so that one meeting a step is enough.
-        self.notes = torch.zeros(2, size, weights + 1)
-        self.notes.untyped_storage().share_memory_()
-        self.meeting: Barrier = torch.multiprocessing.get_context("fork").Barrier(size)
 
-    def agree(self, member: int, step: int, network: Network, spent: float) -> float:
-        """Averages the gradients and the moments, and returns the one clock that all go by."""
-        gradients = [p.grad for p in network.parameters() if p.grad is not None]
-        shared = [each.view(-1) for each in [*gradients, *network.buffers()]]
-        torch.cat([*shared, torch.tensor([spent])], out=self.notes[step % 2, member])
-        self.meeting.wait(SECONDS_A_REPORT)
-        *means, clock = self.notes[step % 2].mean(0).split([*map(len, shared), 1])
-        for own, mean in zip(shared, means, strict=True):
-            own.copy_(mean)
-        return float(clock)
+class Training:
+    """All that a checkpoint holds."""
+
+    def __init__(self) -> None:
+        self.network, self.step, self.goes_on = Network().to(DEVICE), 0, False
+        named = dict(self.network.named_parameters())
+        filters = [named.pop(name) for name in list(named) if name.endswith("filter")]
+        self.optimisers = {
+            MUON_RATE: torch.optim.Muon(filters, weight_decay=DECAY),
+            ADAM_RATE: torch.optim.Adam(named.values(), betas=(0.9, 0.99)),
+        }
+
+    def go_on_from(self, weights: Path, typical: Batch) -> None:
+        self.network.load(weights)
+        self.network.measure_moments(typical["planes"], typical["parts"])
+        self.goes_on = True
+
+    def learn(self, batch: Batch, steps: int) -> Tensor:
+        """Takes one of so many steps, and returns the parts of the loss."""
+        self.network.train(not self.goes_on and self.step < FREEZING_POINT * steps)
+        parts = losses(batch, *self.network(batch["planes"], batch["parts"]))
+        self.network.zero_grad()
+        parts.sum().backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), LONGEST_GRADIENT)
+        share = min((self.step + 1) / min(WARM_UP_STEPS, steps / 10), 1 - self.step / steps)
+        for rate, optimiser in self.optimisers.items():
+            optimiser.param_groups[0]["lr"] = rate * share * (RATE_TO_GO_ON if self.goes_on else 1)
+            optimiser.step()
+        self.step += 1
+        return parts.detach()
+
+    def save(self, path: Path) -> None:
+        state = {
+            "network": self.network.state_dict(),
+            "optimisers": [optimiser.state_dict() for optimiser in self.optimisers.values()],
+            "step": self.step,
+            "goes_on": self.goes_on,
+            "random": torch.get_rng_state(),
+        }
+        torch.save(state, unfinished := path.with_suffix(".part"))
+        unfinished.replace(path)
+
+    def resume(self, path: Path) -> None:
+        state = torch.load(path, map_location="cpu")
+        self.network.load_state_dict(state["network"])
+        for optimiser, saved in zip(self.optimisers.values(), state["optimisers"], strict=True):
+            optimiser.load_state_dict(saved)
+        self.step, self.goes_on = state["step"], state["goes_on"]
+        torch.set_rng_state(state["random"])
 
 
 @torch.no_grad()
 def validate(network: Network, data: Dataset, stage: Stage) -> str:
-    batch = data.held_back(stage, 250)
-    opinion = Opinion(network.eval()(batch["planes"], batch["parts"])[1], batch["planes"])
+    batch = on_device(data.held_back(stage, VALIDATED))
+    outputs = network.eval()(batch["planes"], batch["parts"])
+    opinion = Opinion(outputs[1], batch["planes"])
     is_clear = (batch["ownership"] * opinion.stones).abs() > 50
     is_right = ~((opinion.owner * batch["ownership"] < 0) & is_clear).any(1)
-    is_exact = (opinion.count.round() == batch["count"])[~batch["count"].isnan()]
     return (
-        f"  {stage.name}: lead off by {(opinion.lead - batch['lead']).abs().mean():.2f},"
-        f" every stone right {is_right.float().mean():.3f}, exact {is_exact.float().mean():.3f}"
+        f"  held back, {stage.name}: loss {losses(batch, *outputs).sum():.2f},"
+        f" lead off by {(opinion.lead - batch['lead']).abs().mean():.2f},"
+        f" every stone right {is_right.float().mean():.3f}"
     )
 
 
-def train(member: int, team: Team, data: Dataset, work: Path, seconds: float) -> None:
-    torch.manual_seed(1)
-    network, checkpoint, first, spent = Network(), work / "checkpoint.pt", 0, 0.0
-    if checkpoint.exists():
-        first, spent, weights = torch.load(checkpoint)
-        network.load_state_dict(weights)
-    torch.manual_seed(first * MOST_PROCESSES + member)
-    backprop, optimiser, step = Backprop(network, Native(work)), Optimiser(network), first
-    while spent < seconds:
-        started, until = time.time() - spent, min(spent + SECONDS_A_REPORT, seconds)
-        history: list[Tensor] = []
-        while spent < until:
-            batch, is_frozen = data.draw(BATCH), spent > FREEZING_POINT * seconds
-            loss = partial(losses, batch)
-            history.append(backprop(batch["planes"], batch["parts"], loss, is_frozen))
-            step, spent = step + 1, team.agree(member, step, network, time.time() - started)
-            optimiser.step(max(min((step - first) / WARM_UP_STEPS, 1 - spent / seconds), 0))
-        if member == 0:
-            torch.save((step, spent, network.state_dict()), checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").rename(checkpoint)
-            means = zip(NAMES, torch.stack(history).mean(0), strict=True)
-            print(f"{step} steps:", ", ".join(f"{name} {mean:.3f}" for name, mean in means))
-        for stage in [Stage.RESIGNED, Stage.END][member :: team.notes.shape[1]]:
-            print(validate(network, data, stage), flush=True)
-
-
 def main() -> None:
-    work, seconds = Path(sys.argv[1]), 60 * float(sys.argv[2])
-    torch.set_num_threads(1)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--steps", type=int, default=40_000, help="in all (%(default)s)")
+    parser.add_argument("--batch", type=int, default=64, help="positions a step (%(default)s)")
+    parser.add_argument("--save-every", type=int, default=500, help="steps (%(default)s)")
+    parser.add_argument("--start", type=Path, help="a weights.bin to go on from")
+    options = parser.parse_args()
+    torch.manual_seed(1)
     torch.set_flush_denormal(True)
-    size = min(os.cpu_count() or 1, MOST_PROCESSES)
-    arguments = Team(size, Network()), Dataset(work), work, seconds
-    torch.multiprocessing.start_processes(train, arguments, size, start_method="fork")
+    data, training, checkpoint = Dataset(options.work), Training(), options.work / "checkpoint.pt"
+    if checkpoint.exists():
+        training.resume(checkpoint)
+    elif options.start:
+        training.go_on_from(options.start, on_device(data.draw(options.batch)))
+    print(f"on {DEVICE}, from step {training.step} of {options.steps}")
+    while True:
+        for stage in (Stage.RESIGNED, Stage.END):
+            print(validate(training.network, data, stage), flush=True)
+        if (due := min(options.save_every, options.steps - training.step)) <= 0:
+            return
+        batches = (on_device(data.draw(options.batch)) for _ in range(due))
+        means = torch.stack([training.learn(batch, options.steps) for batch in batches]).mean(0)
+        training.save(checkpoint)
+        each = ", ".join(f"{name} {mean:.2f}" for name, mean in zip(NAMES, means, strict=True))
+        print(f"step {training.step}: loss {means.sum():.2f} ({each})")
 
 
 if __name__ == "__main__":

@@ -24,4 +24,5 @@ pub use counting::{Tally, Territory};
 pub use estimate::Lead;
 pub(crate) use estimate::{Estimate, Group};
 pub(crate) use life::pass_alive::PassAlive;
+pub use network::training::TrainingPosition;
 pub(crate) use position::ScoringPosition;

@@ -15,6 +15,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 pub(super) mod thresholds;
+pub(super) mod training;
 mod weights;
 
 use std::sync::LazyLock;

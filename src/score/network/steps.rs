@@ -1,5 +1,5 @@
-//! The steps between convolutions, which training takes too. They are inlined so that they are
-//! compiled for the same instructions as each kernel.
+//! The steps between convolutions. They are inlined so that they are compiled for the same
+//! instructions as each kernel.
 
 use super::layout::{CHANNELS, MOST_STEPS, POOLED, STEPS_A_UNIT};
 

@@ -1,5 +1,4 @@
-//! The convolution for x86 processors that add up four products of bytes at once. Training uses
-//! it too.
+//! The convolution for x86 processors that add up four products of bytes at once.
 
 use std::arch::x86_64::*;
 
