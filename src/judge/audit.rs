@@ -10,7 +10,7 @@ use crate::record::value::result::{GameResult, Reason};
 use crate::score::{Count, Group, Lead, ScoringPosition, Terms};
 
 const USUAL_KOMI_IN_HUNDREDTHS: [i64; 11] = [0, 50, 400, 450, 500, 550, 600, 650, 700, 750, 800];
-/// From this komi on, a game that names no rules may well have been counted by area.
+/// From this komi on, a game that names no rules may have been counted either way.
 const LEAST_AREA_KOMI: Points = Points::whole(7);
 /// A smaller difference is matched by some group or other by chance.
 const LEAST_TELLING_DIFFERENCE: Points = Points::whole(5);
@@ -222,13 +222,15 @@ impl Dispute<'_> {
         is_usual.then(|| Cause { kind: "komi", message: format!("the komi was {komi}") })
     }
 
-    /// The record's own rules, if the user has set others; or area scoring, if it names none.
+    /// The record's own rules, if the user has set others; or either way to count, if it names none.
     fn rules(&self) -> Option<Cause> {
         let own = (self.record.rule_set(), terms::habits(self.record).rules);
         let is_open = self.record.info.rules.is_none() && self.score.komi() >= LEAST_AREA_KOMI;
-        let by_area = is_open.then(|| (RuleSet::Chinese, RuleSet::Chinese.rules()));
-        let mut others =
-            [own].into_iter().chain(by_area).filter(|other| other.1 != self.score.rules());
+        let usual = [RuleSet::Chinese, RuleSet::Japanese].into_iter().filter(|_| is_open);
+        let mut others = [own]
+            .into_iter()
+            .chain(usual.map(|rule_set| (rule_set, rule_set.rules())))
+            .filter(|other| other.1 != self.score.rules());
         let (rule_set, _) = others
             .find(|&(_, rules)| self.fits(self.score.assumed_moves(), self.score.dead(), rules))?;
         Some(Cause {

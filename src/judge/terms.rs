@@ -5,7 +5,7 @@ use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::dialect::{CountingHabits, Removal};
 use crate::record::replay::{Move, Replay};
-use crate::record::value::result::{GameResult, Reason};
+use crate::record::value::result::GameResult;
 use crate::score::{Convention, Terms};
 
 pub(super) fn habits(record: &Record) -> CountingHabits {
@@ -15,7 +15,7 @@ pub(super) fn habits(record: &Record) -> CountingHabits {
 pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: Points) -> Terms {
     let habits = habits(record);
     let has_first_move = habits.compensates_first_move && record.info.handicap == Some(1);
-    let first_pass = replay.moves().iter().find(|played| played.vertex == Vertex::Pass);
+    let first_pass = replay.passes().next();
     let usual = Terms {
         handicap: record.handicap.stones.max(has_first_move.into()),
         black_wins_a_tie: record.rule_set() == RuleSet::Ing,
@@ -33,13 +33,10 @@ pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: 
     }
 }
 
-/// The result of a count. FF[4] has no margin of 0, so a tie that Black wins is spelled `B+`.
 pub(super) fn result(terms: Terms, lead: Points) -> GameResult {
-    match terms.winner(lead) {
-        winner @ Some(_) if lead == Points::ZERO => {
-            GameResult { margin: Some(lead), ..GameResult::new(winner, Reason::Points) }
-        }
-        _ => GameResult::counted(lead),
+    match lead == Points::ZERO && terms.black_wins_a_tie {
+        true => GameResult::tie_won_by_black(),
+        false => GameResult::counted(lead),
     }
 }
 

@@ -170,8 +170,8 @@ fn every_output_says_beside_the_result_that_the_komi_was_assumed() {
     }
     for command in ["score", "review"] {
         assert!(run(&format!("{command} - --format csv"), ended("")).out.ends_with(",true\r\n"));
+        assert_eq!(object(command, ended(""))["komi_assumed"], true);
     }
-    assert_eq!(object("review", ended(""))["komi_assumed"], true);
 }
 
 #[test]
@@ -181,6 +181,7 @@ fn black_wins_a_tie_under_ings_rules() {
         fields(&score, &["/result/winner", "/result/margin", "/agrees", "/contradicts"])
     };
     assert_eq!(audit("RU[GOE]RE[B+]"), json!(["B", 0, null, false]));
+    assert_eq!(audit("RU[GOE]RE[B+0]"), json!(["B", 0, true, false]));
     assert_eq!(audit("RU[GOE]RE[W+]"), json!(["B", 0, null, true]));
     assert_eq!(audit("RU[GOE]RE[0]"), json!(["B", 0, false, false]));
     assert_eq!(audit("RU[Chinese]RE[0]"), json!([null, 0, true, false]));

@@ -117,6 +117,8 @@ export interface Scored extends Checked {
   /** The komi that was counted, assumed or not. */
   komi: number;
   /** What White got for the handicap. */
+  /** Whether the record gives no komi, so that `result` and `lead` rest on an assumed one. */
+  komi_assumed: boolean;
   compensation: number;
   finished: boolean;
   /** The count; null unless `finished`. */
@@ -150,6 +152,7 @@ export interface Scored extends Checked {
 export interface Reviewed extends Checked {
   info: Info;
   judge: "built-in" | "katago";
+  komi_assumed: boolean;
   /** The start and every move. `lead` is Black's, `best` the next move, and `loss` what the last one cost. */
   positions: { move: number; lead: number | null; low: number | null; high: number | null; best: Point | null; loss: number | null }[];
   mistakes: { move: number; color: Color; point: Point | null; loss: number; best: Point | null }[];

@@ -12,9 +12,10 @@ const named = ({ name, rank }: Player, color: string): string => short([name ?? 
 
 const leadText = (points: number): string => (points === 0 ? "a draw" : points > 0 ? `B+${points}` : `W+${-points}`);
 
-function countText({ finished, lead, recorded, agrees, contradicts }: Scored): string {
+function countText({ finished, lead, recorded, agrees, contradicts, komi, komi_assumed }: Scored): string {
   const range = lead && lead.low < lead.high ? ` (${leadText(lead.low)} to ${leadText(lead.high)})` : "";
-  const count = lead ? `${finished ? "Counted" : "Not finished; about"} ${leadText(lead.points)}${range}` : "Not counted";
+  const assumed = komi_assumed ? ` (komi ${komi} assumed)` : "";
+  const count = lead ? `${finished ? "Counted" : "Not finished; about"} ${leadText(lead.points)}${range}${assumed}` : "Not counted";
   if (!recorded) return `${count}.`;
   return agrees ? `${count}, as recorded.` : `${count}${contradicts ? ", but the" : ". The"} record says ${short(recorded.text)}.`;
 }

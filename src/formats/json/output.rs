@@ -145,6 +145,8 @@ object! {
         scoring: Scoring,
         /// The komi that was counted, assumed or not.
         komi: Points,
+        /// Whether the record gives no komi, so that `result` and `lead` rest on an assumed one.
+        komi_assumed: bool,
         /// What White got for the handicap.
         compensation: u32,
         finished: bool,
@@ -165,7 +167,7 @@ object! {
         dead_from: DeadFrom,
         /// The chance that `dead` is exactly right; null for an engine's stones.
         confidence: Option<f64>,
-        /// The groups whose life the estimator is unsure of.
+        /// The groups whose fate is open. The range of `lead` holds each way in which they could go.
         unsettled: Vec<Group>,
         /// The stones in seki.
         seki: Vec<Name>,
@@ -357,6 +359,7 @@ impl<'a> Scored<'a> {
             rules: record.rule_set(),
             scoring: score.terms.rules.scoring,
             komi: score.terms.komi,
+            komi_assumed: score.komi_is_assumed(),
             compensation: score.terms.compensation(),
             finished: score.result().is_some(),
             result: score.result(),

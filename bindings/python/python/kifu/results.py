@@ -163,6 +163,7 @@ class Score:
     rules: str
     scoring: str
     komi: float
+    komi_assumed: bool
     compensation: int
     finished: bool
     result: Result | None
