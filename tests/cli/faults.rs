@@ -38,9 +38,10 @@ fn misses(case: &Value) -> Vec<String> {
         "exit" => *wanted == run.code,
         _ => panic!("{command}: {key} is no known demand"),
     };
+    let is_silent = run.out.is_empty() && (case["games"] != 0 || run.code > 1);
     let demands = case.as_object().unwrap().iter();
     demands
-        .filter(|(key, wanted)| run.out.is_empty() || !holds(key, wanted))
+        .filter(|(key, wanted)| is_silent || !holds(key, wanted))
         .map(|(key, wanted)| format!("kifu {command}: not {key} {wanted}\n{}{}", run.out, run.err))
         .collect()
 }

@@ -136,6 +136,15 @@ fn a_cross_table_has_each_game_and_each_player_once_and_no_bye() {
 }
 
 #[test]
+fn a_count_with_an_assumed_komi_overturns_no_result() {
+    let board = ". . X O .\n. . X O .\n. . X O .";
+    let games = ["RE[W+3.5]", "RE[0]", "RE[B+1]"].map(|result| drawn(result, board, ";B[];W[]"));
+    let found =
+        rows("--by-count --dead none", "black_wins white_wins draws counted", games.concat());
+    assert_eq!(found, json!([[1, 1, 1, 1]]));
+}
+
+#[test]
 fn a_large_field_lists_opponents_in_place_of_a_grid() {
     let games: String = (10..20).map(|n| format!("(;PB[a{n}]PW[b{n}]RE[B+R])")).collect();
     let text = run("stats - --cross-table", games).out;
