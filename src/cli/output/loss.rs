@@ -99,15 +99,19 @@ fn sgf_is_kept(
 }
 
 /// An edit may replace or remove a damaged value, but may not write its bytes as U+FFFD. Only in a
-/// text that it changes may it do so to a character that Fox has cut short with `?`.
+/// text that it changes may it do so to a character of which Fox has made one byte a `?`.
 fn edit_loses_bytes(old: &[u8], new: &[u8]) -> bool {
     let is_bracket = |byte: &u8| b"[]".contains(byte);
     let old: HashSet<_> = old.split(is_bracket).collect();
     let mended: HashSet<_> = old.iter().map(|value| String::from_utf8_lossy(value)).collect();
     let written = new.split(is_bracket).filter(|value| !old.contains(value));
-    written.filter_map(|value| str::from_utf8(value).ok()).any(|value| {
-        mended.contains(value) || value.split('\u{fffd}').skip(1).any(|rest| !rest.starts_with('?'))
-    })
+    let is_fffd = |c| c == char::REPLACEMENT_CHARACTER;
+    let has_other_damage = |value: &str| {
+        let mut runs = value.split(|c| !is_fffd(c) && c != '?');
+        runs.any(|run| run.contains(is_fffd) && !run.contains('?'))
+    };
+    let mut texts = written.filter_map(|value| str::from_utf8(value).ok());
+    texts.any(|value| mended.contains(value) || has_other_damage(value))
 }
 
 /// What a game's text has that its tree has not.

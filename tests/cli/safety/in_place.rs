@@ -194,7 +194,7 @@ fn an_edit_may_replace_or_remove_a_damaged_value_and_keeps_the_others() {
         assert_ne!(edited, text);
     }
     let strip_names = "kifu edit a.sgf --in-place --encoding utf-8 --strip names";
-    std::fs::write(scene.path("a.sgf"), b"(;PB[Ada]C[Ada: \xe4\xb8?])").unwrap();
+    std::fs::write(scene.path("a.sgf"), b"(;PB[Ada]C[Ada: \xe4\xb8? \xe6?\xaf])").unwrap();
     scene.succeeds(strip_names);
     std::fs::write(scene.path("a.sgf"), b"(;PB[Ada]C[Ada: \xb9\xc5])").unwrap();
     scene.refuses(strip_names, "bytes that are no character");
