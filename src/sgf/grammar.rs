@@ -154,7 +154,7 @@ fn parse_noting(
         landmarks,
         variations: Vec::new(),
         current: None,
-        place: Place::AfterOpen,
+        context: Context::AfterOpen,
         property: None,
         litter: None,
     };
@@ -174,7 +174,7 @@ fn parse_noting(
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Place {
+enum Context {
     AfterOpen,
     InNode,
     AfterClose,
@@ -190,7 +190,7 @@ struct Builder<'a> {
     /// The node from which each open variation branches.
     variations: Vec<Option<NodeId>>,
     current: Option<NodeId>,
-    place: Place,
+    context: Context,
     /// The property that a value would belong to, and where its name begins.
     property: Option<(Key, usize)>,
     /// Text that fits nowhere, gathered so that one message covers a run of it.
@@ -204,7 +204,7 @@ impl Builder<'_> {
         let offset = |input: &[u8]| source.len() - input.len();
         let mut last = (Token::Open, start.saturating_sub(1)..start);
         loop {
-            if self.place == Place::InNode
+            if self.context == Context::InNode
                 && input.first() == Some(&b';')
                 && let Ok((after, moves)) = plain_moves(input)
             {
@@ -255,7 +255,7 @@ impl Builder<'_> {
     }
 
     fn node(&mut self, bytes: Bytes) {
-        if self.place == Place::AfterClose {
+        if self.context == Context::AfterClose {
             self.flaw(FlawKind::NodeAfterVariation, bytes.clone());
         }
         self.begin_node(bytes.end);
@@ -270,13 +270,13 @@ impl Builder<'_> {
 
     fn begin_node(&mut self, properties_at: usize) {
         self.note(Landmark::Node { properties_at });
-        self.enter(Place::InNode);
+        self.enter(Context::InNode);
         self.current = Some(self.tree.push_node(self.current));
     }
 
-    fn enter(&mut self, place: Place) {
+    fn enter(&mut self, context: Context) {
         self.flush_litter();
-        (self.place, self.property) = (place, None);
+        (self.context, self.property) = (context, None);
     }
 
     fn open(&mut self, bytes: Bytes) {
@@ -286,16 +286,16 @@ impl Builder<'_> {
         }
         self.note(Landmark::Open(bytes.start));
         self.variations.push(self.current);
-        self.enter(Place::AfterOpen);
+        self.enter(Context::AfterOpen);
     }
 
     /// Returns whether the game goes on.
     fn close(&mut self, bytes: Bytes) -> bool {
         self.note(Landmark::Close(bytes.start));
-        if self.place == Place::AfterOpen {
+        if self.context == Context::AfterOpen {
             self.flaw(FlawKind::EmptyVariation, bytes);
         }
-        self.enter(Place::AfterClose);
+        self.enter(Context::AfterClose);
         self.variations.pop().map(|fork| self.current = fork).is_some()
     }
 
@@ -306,7 +306,7 @@ impl Builder<'_> {
             return self.add_litter(bytes);
         }
         self.flush_litter();
-        if self.place != Place::InNode {
+        if self.context != Context::InNode {
             let is_root = self.current.is_none();
             self.begin_node(at);
             let kind = if is_root { FlawKind::NoRootSemicolon } else { FlawKind::NoSemicolon };

@@ -303,8 +303,8 @@ fn an_unfinished_game_has_the_commands_estimate() {
 
 #[test]
 fn a_reader_refuses_a_game_past_its_limit_and_goes_on() {
-    let games = format!("(;GM[1]C[{}])(;GM[1]SZ[9])", "x".repeat(100));
-    let read: Vec<_> = kifu::Reader::with_limit(games.as_bytes(), 50).collect();
+    let games = format!("(;GM[1]C[{}])(;GM[1]SZ[9])", "x".repeat(64 << 20));
+    let read: Vec<_> = kifu::Reader::new(games.as_bytes()).collect();
     assert_eq!(read[0].as_ref().unwrap_err().diagnostic().code(), "too-large");
     assert_eq!(read[1].as_ref().unwrap().info().size.width(), 9);
 }

@@ -20,6 +20,7 @@ use crate::go::Size;
 
 pub(crate) const DEFAULT_MAX_BYTES: usize = 64 << 20;
 /// Spans are 32 bits wide, and decoding and escaping can make a text several times as long.
+#[cfg(feature = "archives")]
 pub(crate) const LARGEST_MAX_BYTES: usize = 512 << 20;
 
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Cut, LARGEST_MAX_BYTES, Loader, Settings, Splitter};
+use super::{Cut, Loader, Settings, Splitter};
 use crate::record::diagnostic::{Code, Diagnostic, Severity};
 use crate::record::{Record, Refusal};
 
@@ -66,13 +66,7 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader that refuses a game of more than 64 MiB. It needs no buffering.
     pub fn new(input: R) -> Reader<R> {
-        Reader::with_limit(input, super::DEFAULT_MAX_BYTES)
-    }
-
-    /// A reader that refuses a game of more than `max_bytes`, which is at most 512 MiB.
-    pub fn with_limit(input: R, max_bytes: usize) -> Reader<R> {
-        let settings =
-            Settings { max_bytes: max_bytes.min(LARGEST_MAX_BYTES), ..Settings::default() };
+        let settings = Settings::default();
         Reader {
             splitter: Splitter::new(input, Vec::new(), settings),
             loader: Loader::new(settings),

@@ -139,7 +139,7 @@ codes! {
     BadArchive "bad-archive" Syntax Error
         "An archive is damaged, encrypted, nested too deeply or packed by an unknown method.",
         Case("A zip file whose download broke off."),
-        "Download it again, or unpack it with its password. Whatever could be read before the damage was.";
+        "Download it again, or unpack it with its password. `zip -FF` repairs a zip that is cut short.";
     TooLarge "too-large" Syntax Error
         "A game is past the size limit, or its setup and variations move more stones than that limit allows.",
         Case("A game of 100 MiB."),

@@ -142,7 +142,9 @@ pub fn split_zip(members: &Members, volume_bytes: usize, is_zip64: bool) -> Memb
         let (count, index) = (members.len(), records[0]);
         let record =
             [(0x0606_4B50, 4), (44, 8), (45, 2), (45, 2), (volume(end), 4), (volume(index), 4)];
-        let sizes = [(count, 8), (count, 8), (end - index, 8), (offset(index), 8)];
+        let in_last = records.iter().filter(|&&record| volume(record) == volume(end)).count();
+        whole[end + 8] = in_last as u8;
+        let sizes = [(in_last, 8), (count, 8), (end - index, 8), (offset(index), 8)];
         let locator = [(0x0706_4B50, 4), (volume(end), 4), (offset(end), 8), (volume(end) + 1, 4)];
         let fields = record.into_iter().chain(sizes).chain(locator);
         whole.splice(end..end, fields.flat_map(|(number, length)| bytes(number, length)));

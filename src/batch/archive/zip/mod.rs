@@ -44,8 +44,8 @@ pub(super) fn read(input: &mut dyn ReadSeek, visitor: &mut dyn Visitor) -> Resul
                 visit(&archive, &record, visitor)
             })?;
         }
-        // Some programs let the count wrap past 65,535 members, and some stop it there.
-        if count as u16 != archive.entries_hint() as u16 && count < u16::MAX.into() {
+        // It may state too few: the count wraps past 65,535, or is that of the last volume.
+        if count < archive.entries_hint() {
             return Err(failure::damaged("its index has lost members").into());
         } else if file.has_at(view.in_file(archive.end_offset()), MEMBER) && view.is_last() {
             return Err(failure::index_lost().into());

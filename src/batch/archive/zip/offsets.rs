@@ -78,7 +78,7 @@ impl<'a> File<'a> {
         let (index_end, fields, width) = zip64.map_or((end_record, 12, 4), |at| (at, 40, 8));
         let length = self.number_at(index_end + fields, width)?;
         let offset = self.number_at(index_end + fields + width as u64, width)?;
-        let origin = index_end.checked_sub(length)?.checked_sub(offset)?;
+        let origin = index_end.saturating_sub(length).saturating_sub(offset);
         let pointer = zip64.map(|at| (end_record - 12, (at - origin).to_le_bytes()));
         Some(Shifted { file: self, origin: Cell::new(origin), pointer, end })
     }
