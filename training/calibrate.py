@@ -112,7 +112,7 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     network.export(crate / "weights.bin")
     errors = differences(network, crate / "weights.bin")
-    print(f"Rust's outputs differ by {errors.mean():.4f} on average, {errors.max():.4f} at most")
+    print(f"Rust's outputs differ by {errors.mean():.0e} on average, {errors.max():.0e} at most")
     if not (errors.mean() < MEAN_DIFFERENCE and errors.max() < LARGEST_DIFFERENCE):
         sys.exit("the crate does not compute what PyTorch does")
     constants = [
