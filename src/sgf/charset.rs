@@ -102,7 +102,8 @@ pub(crate) fn decode_with<'a>(
     known: Option<&'static Encoding>,
     find_name: fn(&[u8]) -> Option<String>,
 ) -> Decoded<'a> {
-    let is_plain = || bytes.is_ascii() && memchr::memchr(ESCAPE, bytes).is_none();
+    let is_ascii = Encoding::ascii_valid_up_to(bytes) == bytes.len();
+    let is_plain = || is_ascii && memchr::memchr(ESCAPE, bytes).is_none();
     let (encoding, declaration, is_guessed) = match known {
         Some(encoding) => (encoding, Declaration::Followed, false),
         None if bytes.starts_with(BYTE_ORDER_MARK) || is_plain() => {
@@ -111,7 +112,7 @@ pub(crate) fn decode_with<'a>(
         None => choose(bytes, find_name(bytes).filter(|name| !name.is_empty())),
     };
     let (text, damage) = if encoding == UTF_8 {
-        let valid = Encoding::utf8_valid_up_to(bytes);
+        let valid = if is_ascii { bytes.len() } else { Encoding::utf8_valid_up_to(bytes) };
         (Cow::Borrowed(bytes), (valid < bytes.len()).then_some(valid))
     } else {
         let text = second_byte::decode(bytes, encoding);
@@ -153,7 +154,14 @@ impl Utf8Signs {
     /// In Fox's damaged files, a `?` may stand for any byte of a character but its first.
     fn of(mut bytes: &[u8]) -> Utf8Signs {
         let (mut signs, fits) = (Utf8Signs::default(), |byte: &&u8| **byte & 0xC0 == 0x80);
-        while let [first, rest @ ..] = &bytes[Encoding::ascii_valid_up_to(bytes)..] {
+        // So many bytes settle it, and a commented game has thousands.
+        while signs.fitting + signs.stray < 64
+            && let [first, rest @ ..] = bytes
+        {
+            if first.is_ascii() {
+                bytes = &bytes[Encoding::ascii_valid_up_to(bytes)..];
+                continue;
+            }
             let length = if (0xC2..=0xF4).contains(first) { first.leading_ones() } else { 0 };
             let tail = length.checked_sub(1).and_then(|length| rest.get(..length as usize));
             let tail = tail.filter(|tail| tail.iter().all(|byte| fits(&byte) || *byte == b'?'));
