@@ -1,7 +1,7 @@
 //! Editing through the public API, with seeded property tests.
 
 use kifu::{
-    Change, Edit, EditError, EditWarning, NameTemplate, Record, Strip, Symmetry, Turn, read,
+    Change, Color, Edit, EditError, EditWarning, NameTemplate, Record, Strip, Symmetry, Turn, read,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -113,8 +113,12 @@ fn swapping_reaches_every_property_of_a_colour() {
 fn an_edit_never_changes_what_another_fact_means() {
     let fox = read("(;AP[foxwq]RU[Chinese]KM[375]RE[B+2.75]  PB[a];B[pd])").unwrap();
     let swapped = Edit::new().swap_colors().apply(&fox).unwrap();
-    assert_eq!(swapped.to_sgf(), "(;AP[foxwq]RU[Chinese]KM[-375]RE[W+2.75]  PW[a];W[pd])");
-    assert_eq!((swapped.changes(), swapped.warnings()), (&[Change::ColorsSwapped][..], &[][..]));
+    assert_eq!(
+        swapped.to_sgf(),
+        "(;AP[foxwq]RU[Chinese]KM[-375]RE[W+2.75]  PW[a]  KIFUKEPT[colors:swapped][added:PL]  PL[W];W[pd])"
+    );
+    assert!(matches!(swapped.changes(), [Change::ColorsSwapped, Change::Settled(_)]));
+    assert_eq!(swapped.warnings(), []);
 
     for edit in
         [Edit::new().set("KM", "7.5"), Edit::new().unset("AP"), Edit::new().set("RE", "B+5.5")]
@@ -199,4 +203,86 @@ fn a_name_has_every_field_and_no_path_from_the_record() {
     );
     assert_eq!("{fingerprint}".parse::<NameTemplate>().unwrap().fill(&record).len(), 17);
     assert!(["", "{date", "{colour}"].iter().all(|text| text.parse::<NameTemplate>().is_err()));
+}
+
+#[test]
+fn swapping_keeps_the_turn_a_hidden_komi_and_a_range() {
+    let swap = |text: &str| edited(Edit::new().swap_colors(), text);
+    let hidden = "(;AP[foxwq]SZ[9]KM[0]HA[0];B[cc])";
+    let swapped = read(swap(hidden)).unwrap();
+    assert_eq!((swapped.info().komi, swapped.score().komi().to_f64()), (None, -6.5));
+    assert_eq!(swapped.replay_to(0).to_play(), Color::White);
+    assert_eq!(swap(&swap(hidden)), hidden);
+    let tie = read(swap("(;SZ[2:1]RU[GOE]KM[0]RE[B+0];B[];W[])")).unwrap().info().result.clone();
+    assert_eq!(tie.map(|tie| (tie.text, tie.reason)), Some(("W+0".into(), kifu::Reason::Points)));
+    let counted = swap("(;B[aa]TB[bb]KIFUCOUNT[dead:estimate][below:2][above:1])");
+    assert!(counted.contains("KIFUCOUNT[dead:estimate][above:2][below:1]"), "{counted}");
+}
+
+#[test]
+fn swapping_spares_a_colour_within_a_name() {
+    for (players, result, expected) in [
+        ("", "Blackburn wins", "Blackburn wins"),
+        ("", "Black (Blackburn) wins", "White (Blackburn) wins"),
+        ("PW[백홍석]", "백홍석 백 불계승", "백홍석 흑 불계승"),
+    ] {
+        let swapped = edited(Edit::new().swap_colors(), &format!("(;{players}RE[{result}])"));
+        assert!(swapped.contains(&format!("RE[{expected}]")), "{swapped}");
+    }
+}
+
+#[test]
+fn swapping_gives_an_engine_s_lead_to_the_other_side() {
+    let swap = |text: &str| edited(Edit::new().swap_colors(), text);
+    let text = "(;B[cc]SBKV[90.25]SBKS[12.5]OGSC[-0.50]KT[H4s]LZ[x 40.0 1k];W[gg]C[0.70 0.30 0.00 1.2 v=600]\
+        ;B[cg]C[kifu review: Black leads by roughly 2 (W+1 to B+5). Black!])";
+    assert!(swap(text).ends_with(
+        ";B[gg]C[0.30 0.70 0.00 -1.2 v=600];W[cg]C[kifu review: White leads by roughly 2 (W+5 to B+1). Black!])"
+    ));
+    assert!(
+        swap(text).starts_with("(;W[cc]SBKV[9.75]SBKS[-12.5]OGSC[0.50]KIFUKT[H4s]LZ[x 40.0 1k]")
+    );
+    assert_eq!(swap(&swap(text)), text);
+}
+
+#[test]
+fn names_go_from_every_text_and_the_result_stays() {
+    let anonymous = |text| edited(Edit::new().strip(Strip::Names), text);
+    assert_eq!(
+        anonymous(
+            "From Benito\n(;PB[Ada Lane]PW[benito]GN[ada_lane vs Benito]RO[Ada  Lane - benito]CP[Ada Lane]\
+             XY[benito3d];B[cc]LB[cc:Ada Lane]C[BENITO: hi, benitos])\n-- ADA LANE"
+        ),
+        "(;GN[Black vs White]RO[Black - White]CP[Black]XY[White3d];B[cc]LB[cc:Black]C[White: hi, benitos])"
+    );
+    assert_eq!(anonymous("(;PB[Éva & Юра]C[ÉVA, юра, Юрал])"), "(;C[Black, Black, Юрал])");
+    assert_eq!(
+        anonymous("(;PB[Time]PW[cc]RE[W+Time];B[cc]LB[cc:a])"),
+        "(;RE[W+Time];B[cc]LB[cc:a])"
+    );
+    assert_eq!(anonymous("(;PB[White]PW[R]RE[White wins])"), "(;RE[White wins])");
+    assert_eq!(anonymous("(;PB[Ada]RE[Ada wins])"), "(;RE[PB wins])");
+    let merged: String = (0..200).map(|n| format!("(;PB[p{n}]C[by P{n}])")).collect();
+    let expected = format!("(;{})", "(;C[by Black])".repeat(200));
+    assert_eq!(edited(Edit::new().strip(Strip::Names), &format!("(;{merged})")), expected);
+}
+
+#[test]
+fn analysis_goes_and_what_people_wrote_stays() {
+    let bare = |text: &str| edited(Edit::new().strip(Strip::Analysis), text);
+    assert_eq!(
+        bare(
+            "(;LZOP[a]LZOP2[b];B[cc]LZ[a]LZ2[b]C[Black's winrate: 60.0% (+10.0%)\n(net / 10 playouts)\n\nMine.]\
+             ;W[gg]SBKV[55.0]OGSC[1.5]C[Hm.\n白棋 胜率: 45.2% (-0.3%)\n领先: 1.2 (+0.1) 不确定度: 15.1\n\
+             (KataGo / 1.2k 计算量)\n贴目: 7.5];B[cg]C[Odds: 60%\n(a / b guess)])"
+        ),
+        "(;;B[cc]C[Mine.];W[gg]C[Hm.];B[cg]C[Odds: 60%\n(a / b guess)])"
+    );
+    let game = "(;SZ[9]KM[7];B[ee]C[Mine.];W[aa])";
+    let reviewed = kifu::Judge::default().review(&read(game).unwrap()).to_sgf();
+    assert!(reviewed.contains("kifu review"));
+    assert_eq!(bare(&reviewed).trim_end(), game);
+    let advised = "(;B[ee](;W[aa]C[kifu review: a mistake that loses 9.0. Better: C3.])\
+        (;W[cg]C[kifu review: suggested]))";
+    assert_eq!(bare(advised), "(;B[ee];W[aa])");
 }

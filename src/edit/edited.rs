@@ -3,10 +3,13 @@
 use std::fmt;
 
 use super::Strip;
+use crate::formats::sgf::meaning::{Settled, Unsettled};
 use crate::formats::stream::ReadError;
 use crate::go::Symmetry;
 use crate::record::Record;
 use crate::record::diagnostic::excerpt;
+use crate::record::dialect::REPLACED;
+use crate::record::kept::{KEPT, WHITE_HANDICAP};
 use crate::record::replay::Variation;
 use crate::sgf::{GameTree, TreeError, Written};
 
@@ -30,9 +33,21 @@ pub enum EditError {
     /// The edited record would be no game of Go.
     #[error("the edited record could not be read: {0}")]
     Unreadable(#[from] ReadError),
+    /// The edit would also change this, which it was not asked to, and no property could keep it.
+    #[error("the edit would also change {0}")]
+    SideEffect(String),
 }
 
-/// One thing that an edit changed, as it was asked to.
+impl From<Unsettled> for EditError {
+    fn from(unsettled: Unsettled) -> EditError {
+        match unsettled {
+            Unsettled::Unreadable(error) => EditError::Unreadable(error),
+            Unsettled::Differs(what) => EditError::SideEffect(what),
+        }
+    }
+}
+
+/// One thing that an edit changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
@@ -60,8 +75,18 @@ pub enum Change {
         /// Its values now; none if it was removed.
         new: Vec<String>,
     },
+    /// A property was added, replaced or removed unasked, so that the rest of the record means what
+    /// it did. This holds a [`Change::Property`].
+    Settled(Box<Change>),
     /// The text was put into UTF-8 from the character set of this name.
     Recoded(&'static str),
+}
+
+impl Change {
+    pub(super) fn is_of_kept_meaning(&self) -> bool {
+        let private = [REPLACED, KEPT, WHITE_HANDICAP];
+        matches!(self, Change::Property { name, .. } if private.contains(&name.as_str()))
+    }
 }
 
 impl fmt::Display for Change {
@@ -71,6 +96,7 @@ impl fmt::Display for Change {
             Change::Stripped { what, count } => write!(f, "strip {what}: {count}"),
             Change::Turned(symmetry) => f.write_str(super::turn::in_words(*symmetry)),
             Change::ColorsSwapped => f.write_str("swap the colours"),
+            Change::Settled(change) => write!(f, "{change}, to keep what the record means"),
             Change::Recoded(from) => write!(f, "recode from {from} to UTF-8"),
             Change::Property { node, name, old, new } => {
                 let shown = |values: &[String]| {
@@ -103,6 +129,8 @@ pub enum EditWarning {
     LaidOutAnew,
     /// Bytes that are no character became U+FFFD, or the text would not be known for UTF-8.
     DamageReplaced,
+    /// Text outside the properties named a player whose name was stripped, and is gone.
+    SkippedTextDropped,
 }
 
 impl fmt::Display for EditWarning {
@@ -116,6 +144,7 @@ impl fmt::Display for EditWarning {
             }
             EditWarning::StaleAnalysis => "an engine's analysis still describes the board as it was",
             EditWarning::DamageReplaced => "bytes that are no character became U+FFFD, so that the text is still known for UTF-8",
+            EditWarning::SkippedTextDropped => "text outside the properties named a player, and was dropped",
             EditWarning::LaidOutAnew => {
                 "the text is too damaged to keep as it stands, so its nodes were written anew, without any text that was skipped"
             }
@@ -136,11 +165,19 @@ pub struct Edited {
 impl Edited {
     pub(super) fn new(
         tree: GameTree,
-        record: Record,
+        Settled { record, is_restated, written }: Settled,
         mut changes: Vec<Change>,
         mut warnings: Vec<EditWarning>,
         asks_for_utf8: bool,
     ) -> Edited {
+        for (node, name, old) in written {
+            let now = tree.node(node).into_iter().flat_map(|node| node.values(&name));
+            let new: Vec<_> = now.map(String::from).collect();
+            if new != old {
+                changes.push(Change::Settled(Box::new(Change::Property { node, name, old, new })));
+            }
+        }
+        warnings.extend(is_restated.then_some(EditWarning::FactsRestated));
         let written = if asks_for_utf8 { tree.write_utf8() } else { tree.write() };
         match written.was_in {
             Some(from) if asks_for_utf8 => changes.push(Change::Recoded(from)),

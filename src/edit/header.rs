@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, HashMap};
 use encoding_rs::UTF_8;
 
 use super::{Change, EditError};
+use crate::formats::sgf::meaning::Meaning;
 use crate::record::Record;
 use crate::record::diagnostic::Severity;
 use crate::record::properties::{Role, Type, definition};
-use crate::sgf::{GameTree, Key, NodeMut, TreeError, charset};
+use crate::sgf::{GameTree, Key, Node, NodeMut, TreeError, charset};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Header {
@@ -74,21 +75,25 @@ impl Header {
         Err(EditError::Alias { alias, first, second })
     }
 
-    pub fn asks_for_utf8(&self) -> bool {
-        self.set.iter().any(|(name, _)| name == "CA")
+    pub fn sets(&self, name: &str) -> bool {
+        self.set.iter().any(|(set, _)| set == name)
     }
 
-    pub fn apply(&self, tree: &mut GameTree, changes: &mut Vec<Change>) {
+    pub fn unsets(&self, name: &str) -> bool {
+        self.unset.contains(name)
+    }
+
+    pub fn apply(&self, tree: &mut GameTree, meaning: &mut Meaning, changes: &mut Vec<Change>) {
+        for (key, property) in [(Key::PB, "PB"), (Key::PW, "PW")] {
+            self.rename(key, property, tree, meaning, changes);
+        }
         tree.for_each_node(|mut node| {
-            for property in ["PB", "PW"] {
-                let given = node.as_node().get(property).map(|name| folded(&name));
-                if let Some(name) = given.and_then(|given| self.aliases.get(&given)) {
-                    changes.extend(put(&mut node, property, std::slice::from_ref(name)));
-                }
-            }
             self.unset.iter().for_each(|name| changes.extend(put(&mut node, name, &[])));
         });
+        let replaced = self.unset.iter().filter(|name| !self.sets(name));
+        replaced.filter_map(|name| Key::named(name)).for_each(|key| meaning.leave_open(key));
         for (name, values) in &self.set {
+            Key::named(name).into_iter().for_each(|key| meaning.set(key, &values[0]));
             let is_fact = defined(name).is_some_and(|(role, _)| role == Role::GameInfo);
             let holders = tree.nodes().filter(|node| is_fact && node.get(name).is_some());
             let mut holders: Vec<_> = holders.map(|node| node.id()).collect();
@@ -97,6 +102,36 @@ impl Header {
                 changes.extend(tree.node_mut(id).and_then(|mut node| put(&mut node, name, values)));
             }
         }
+    }
+
+    /// An alias matches a name as it is written, or as it was understood.
+    fn rename(
+        &self,
+        key: Key,
+        property: &str,
+        tree: &mut GameTree,
+        meaning: &mut Meaning,
+        changes: &mut Vec<Change>,
+    ) {
+        if self.aliases.is_empty() {
+            return;
+        }
+        let named =
+            |node: &Node<'_>| node.get(property).is_some_and(|name| !name.trim().is_empty());
+        let main = tree.main_line().find(named).map(Node::id);
+        tree.for_each_node(|mut node| {
+            let is_main = Some(node.id()) == main;
+            let understood = meaning.get(key).filter(|_| is_main).map(Into::into);
+            let mut given = node.as_node().get(property).into_iter().chain(understood);
+            let Some(name) = given.find_map(|given| self.aliases.get(&folded(&given))) else {
+                return;
+            };
+            drop(given);
+            changes.extend(put(&mut node, property, std::slice::from_ref(name)));
+            if is_main {
+                meaning.set(key, name);
+            }
+        });
     }
 }
 

@@ -2,9 +2,12 @@
 
 #[cfg(feature = "render")]
 mod aliases;
+mod analysis;
+mod anonymous;
 mod edited;
 mod header;
 mod name;
+mod resize;
 mod strip;
 mod swap;
 mod turn;
@@ -16,11 +19,12 @@ use self::header::Header;
 pub use self::name::NameTemplate;
 pub use self::strip::Strip;
 pub use self::turn::Turn;
-use crate::formats::sgf::{clean, settled};
+use crate::formats::sgf::clean;
+use crate::formats::sgf::meaning::Meaning;
 use crate::record::Record;
 use crate::record::replay::Variation;
 use crate::record::value::point;
-use crate::sgf::GameTree;
+use crate::sgf::{GameTree, Key};
 
 /// A set of changes, to apply to any number of records.
 ///
@@ -106,74 +110,61 @@ impl Edit {
 
     /// Edits a copy of the record. One that was not read from SGF becomes clean SGF first.
     ///
+    /// The result is read back. Where it would mean something else than was asked for, as when
+    /// a comment that is stripped said which program counted the game, the record gets a property
+    /// that says so.
+    ///
     /// # Errors
-    /// If the record lacks the variation to promote, or would be no game of Go afterwards.
+    /// If the record lacks the variation to promote, if a stone would be off the board, or if it
+    /// would be no game of Go afterwards.
     pub fn apply(&self, record: &Record) -> Result<Edited, EditError> {
-        if record.tree.stored().is_none() {
-            return self.apply_to_sgf(&Record::from_tree(&clean::tree(record))?);
+        if record.tree.stored().is_some() {
+            return self.apply_to_sgf(record);
         }
-        self.apply_to_sgf(record)
+        let mut tree = clean::tree(record);
+        self.apply_to_sgf(&Meaning::of(record, record.line()).settle(&mut tree)?.record)
     }
 
-    /// A server's spelling of a fact can depend on other values: Fox's margins are in stones only
-    /// while its komi is in hundredths. So the edit is also made with those facts in plain FF[4],
-    /// and that version is taken if the two would be read differently.
     fn apply_to_sgf(&self, record: &Record) -> Result<Edited, EditError> {
-        let faithful = self.apply_to(record.tree(), record)?;
-        let Some(plain) = settled::tree(record) else { return Ok(faithful.finish(self)) };
-        let mut plain = self.apply_to(plain, record)?;
-        let meaning = |work: &Work| {
-            let info = work.record.info().clone();
-            (info.komi, info.handicap, info.result, info.players, info.date, info.event)
-        };
-        if meaning(&faithful) == meaning(&plain) {
-            return Ok(faithful.finish(self));
-        }
-        plain.warnings.push(EditWarning::FactsRestated);
-        Ok(plain.finish(self))
-    }
-
-    /// `tree` has the nodes of `record`, with the same ids.
-    fn apply_to(&self, mut tree: GameTree, record: &Record) -> Result<Work, EditError> {
+        let line = self.promoted.as_ref().unwrap_or(Variation::MAIN);
+        let record = &*record.read_under(&Default::default(), line).record;
+        let (mut tree, mut meaning) = (record.tree(), Meaning::of(record, line));
         let (mut changes, mut warnings) = (Vec::new(), Vec::new());
         if let Some(variation) = &self.promoted {
             changes.extend(promote(&mut tree, record, variation)?);
         }
         for &what in &self.stripped {
-            let count = strip::apply(what, &mut tree, record);
+            let count = strip::apply(what, &mut tree, record, &mut meaning, &mut warnings);
             changes.extend((count > 0).then_some(Change::Stripped { what, count }));
         }
         let symmetry = turn::symmetry(&self.turns, &tree)?;
-        let is_turned = symmetry != Default::default();
+        let (is_turned, size) = (symmetry != Default::default(), symmetry.size(record.info.size));
         if self.swaps_colors || is_turned {
             place_implied_stones(&mut tree, record);
-            warnings.extend(strip::has_analysis(&tree).then_some(EditWarning::StaleAnalysis));
+            let is_stale = is_turned && analysis::names_points(&tree)
+                || self.swaps_colors && analysis::names_colors(&tree);
+            warnings.extend(is_stale.then_some(EditWarning::StaleAnalysis));
         }
         if is_turned {
             turn::apply(symmetry, record.info.size, &mut tree);
+            meaning.put(Key::SZ, Some(point::spell_size(size)));
             changes.push(Change::Turned(symmetry));
         }
         if self.swaps_colors {
-            swap::apply(&mut tree)?;
+            swap::apply(&mut tree, record, &mut meaning);
             changes.push(Change::ColorsSwapped);
         }
-        self.header.apply(&mut tree, &mut changes);
-        Ok(Work { record: Record::from_tree(&tree)?, tree, changes, warnings })
-    }
-}
-
-/// An edited tree that has not been written yet.
-struct Work {
-    tree: GameTree,
-    record: Record,
-    changes: Vec<Change>,
-    warnings: Vec<EditWarning>,
-}
-
-impl Work {
-    fn finish(self, edit: &Edit) -> Edited {
-        let Work { tree, record, changes, warnings } = self;
-        Edited::new(tree, record, changes, warnings, edit.header.asks_for_utf8())
+        self.header.apply(&mut tree, &mut meaning, &mut changes);
+        if self.header.sets("SZ") || self.header.unsets("SZ") {
+            let new = Record::from_tree(&tree)?.info.size;
+            resize::apply(&mut tree, size, new)?;
+        }
+        // Whoever changes what an earlier edit has kept asks for another meaning.
+        if changes.iter().any(Change::is_of_kept_meaning) {
+            meaning = Meaning::of(&Record::from_tree(&tree)?, Variation::MAIN);
+        }
+        let settled = meaning.settle(&mut tree)?;
+        Ok(Edited::new(tree, settled, changes, warnings, self.header.sets("CA")))
     }
 }
 

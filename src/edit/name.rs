@@ -17,9 +17,7 @@ type Fact = fn(&Record) -> Option<String>;
 
 const FACTS: [(&str, Fact); 14] = [
     ("date", first_day),
-    ("year", |record| {
-        Some(date::standard(record.info.date.as_ref()?)?.to_string()[..4].to_owned())
-    }),
+    ("year", |record| record.info.year().map(|year| format!("{year:04}"))),
     ("black", |record| record.info.players.black.name.clone()),
     ("white", |record| record.info.players.white.name.clone()),
     ("black-rank", |record| record.info.players.black.rank.clone()),
@@ -32,7 +30,7 @@ const FACTS: [(&str, Fact); 14] = [
     ("result", |record| Some(record.info.result.as_ref()?.text.clone())),
     ("size", |record| Some(point::spell_size(record.info.size).replace(':', "x"))),
     ("komi", |record| Some(record.info.komi?.to_string())),
-    ("handicap", |record| Some(record.info.handicap.unwrap_or(0).to_string())),
+    ("handicap", |record| Some(record.handicap_stones().to_string())),
     ("moves", |record| Some(record.replay().moves().len().to_string())),
     ("fingerprint", |record| Some(Fingerprint::of(&record.replay()).to_string())),
 ];

@@ -1,10 +1,14 @@
 //! Exchanging Black and White.
 
-use super::EditError;
-use crate::go::Points;
+use super::analysis;
+use crate::formats::sgf::meaning::Meaning;
+use crate::go::{Color, Points};
+use crate::judge::STAMP;
 use crate::record::Record;
+use crate::record::kept::{KEPT, Kept, WHITE_HANDICAP};
+use crate::record::value::result::GameResult;
 use crate::record::value::{amount, point};
-use crate::sgf::{GameTree, NodeMut, text};
+use crate::sgf::{GameTree, Key, NodeMut, text};
 
 const PAIRS: [(&str, &str); 9] = [
     ("B", "W"),
@@ -18,9 +22,6 @@ const PAIRS: [(&str, &str); 9] = [
     ("GB", "GW"),
 ];
 
-/// HA is Black's by definition, so a handicap that has become White's waits in this private property.
-const WHITE_HANDICAP: &str = "KIFUHA";
-
 /// The colours in a result in words.
 const COLOR_WORDS: [(&str, &str); 5] =
     [("Black", "White"), ("black", "white"), ("BLACK", "WHITE"), ("흑", "백"), ("黑", "白")];
@@ -30,69 +31,91 @@ fn opposite(pairs: &[(&'static str, &'static str)], word: &str) -> Option<&'stat
     both_ways.find(|&(one, _)| one == word).map(|(_, other)| other)
 }
 
-pub(super) fn apply(tree: &mut GameTree) -> Result<(), EditError> {
-    let before = Record::from_tree(tree)?;
-    tree.for_each_node(|mut node| swap_node(&mut node));
-    // The rules give White points for a handicap, and Black none, so the komi has to carry them.
-    let points = before.compensation() + Record::from_tree(tree)?.compensation();
-    if let Some(komi) = before.info.komi.filter(|_| points > 0) {
-        let komi = -(komi + Points::hundredths(100 * i64::from(points)));
-        let holder = tree.main_line().find(|node| node.get("KM").is_some()).unwrap_or(tree.root());
-        let holder = tree.node_mut(holder.id());
-        holder.into_iter().for_each(|mut node| node.put("KM", [komi.to_string()]));
+/// `record` has the facts of the tree's main line.
+pub(super) fn apply(tree: &mut GameTree, record: &Record, meaning: &mut Meaning) {
+    let (info, was) = (&record.info, record.info.kept);
+    let names = Color::BOTH.map(|color| info.players[color].name.as_deref().unwrap_or_default());
+    if was.is_turn_added {
+        change_holder(tree, "PL", |mut node| _ = node.remove("PL"));
     }
-    Ok(())
+    tree.for_each_node(|mut node| swap_node(&mut node, &names));
+    let white_handicap = info.handicap.filter(|&stones| stones >= 2);
+    let kept = Kept { is_swapped: !was.is_swapped, white_handicap, ..Kept::default() };
+    tree.root_mut().put(KEPT, kept.values());
+
+    meaning.swap_players();
+    if white_handicap.or(was.white_handicap).is_some() {
+        meaning.put(Key::HA, was.white_handicap.map(|stones| stones.to_string()));
+    }
+    if let Some(old) = info.komi {
+        let komi = record.komi_when_swapped(old);
+        meaning.put(Key::KM, Some(komi.to_string()));
+        if komi != -old {
+            change_holder(tree, "KM", |mut node| node.put("KM", [komi.to_string()]));
+        }
+    }
+    match &info.result {
+        Some(GameResult { winner: Some(winner), text, .. }) => {
+            meaning.put(Key::RE, Some(text.replacen(winner.letter(), (!*winner).letter(), 1)));
+        }
+        _ => meaning.leave_open(Key::RE),
+    }
 }
 
-fn swap_node(node: &mut NodeMut<'_>) {
+/// Changes the first node of the main line that has the property.
+fn change_holder(tree: &mut GameTree, name: &str, change: impl FnOnce(NodeMut<'_>)) {
+    let holder = tree.main_line().find(|node| node.get(name).is_some()).map(|node| node.id());
+    if let Some(node) = holder.and_then(|id| tree.node_mut(id)) {
+        change(node);
+    }
+}
+
+fn swap_node(node: &mut NodeMut<'_>, names: &[&str]) {
     let stones = node.as_node().get("HA").and_then(|stones| amount::stones(&stones));
     node.rename(|name| match name {
         "HA" if stones >= Some(2) => Some(WHITE_HANDICAP),
         WHITE_HANDICAP => Some("HA"),
-        _ => opposite(&PAIRS, name),
+        _ => opposite(&PAIRS, name).or_else(|| analysis::swapped_name(name)),
     });
     node.rewrite(|name, raw| {
+        let old = || text::unescape(raw);
         let swapped = match name {
+            "B" | "W" => return None,
             "PL" => (!point::player(raw)?).letter().to_owned(),
-            "KM" | "V" => negated(&text::unescape(raw))?,
-            "RE" => result(&text::unescape(raw)),
-            _ => return None,
+            "KM" if amount::komi(&old())?.points != Points::ZERO => analysis::negated(&old())?,
+            "RE" => swapped_words(&old(), names),
+            STAMP => {
+                let (field, points) = str::from_utf8(raw).ok()?.split_once(':')?;
+                format!("{}:{points}", opposite(&[("below", "above")], field)?)
+            }
+            _ => analysis::swapped_value(name, &old())?,
         };
         Some(text::escaped(&swapped))
     });
 }
 
-/// Keeps the spelling, which may be in a server's own unit. Zero has no sign.
-fn negated(number: &str) -> Option<String> {
-    let komi = amount::komi(number)?.points;
-    let start = number.find(|c: char| !c.is_whitespace())?;
-    let (space, rest) = number.split_at(start);
-    (komi != Points::ZERO).then(|| match rest.strip_prefix('-') {
-        Some(positive) => [space, positive].concat(),
-        None => [space, "-", rest.trim_start_matches('+')].concat(),
-    })
-}
-
-fn result(text: &str) -> String {
+/// A result with its colours exchanged, but not those within a name such as Blackburn.
+fn swapped_words(text: &str, names: &[&str]) -> String {
     // Japanese has a character of its own for Black.
-    let is_japanese = text.contains(['黒', 'ち', 'し', '押']);
     let mut words = COLOR_WORDS;
-    if is_japanese {
+    if text.contains(['黒', 'ち', 'し', '押']) {
         words[4].0 = "黒";
     }
-    let initial =
-        text.get(..1).filter(|_| !text[1..].starts_with(|c: char| c.is_ascii_alphabetic()));
-    let initial = initial.and_then(|letter| opposite(&[("B", "W"), ("b", "w")], letter));
-    let (mut swapped, mut rest) =
-        initial.map_or((String::new(), text), |new| (new.to_owned(), &text[1..]));
+    let is_letter = |c: char| c.is_uppercase() || c.is_lowercase();
+    let (mut swapped, mut rest) = (String::new(), text);
     while let Some(next) = rest.chars().next() {
-        let word = words
-            .iter()
-            .flat_map(|&(black, white)| [black, white])
-            .find(|word| rest.starts_with(word));
-        let (piece, after) = rest.split_at(word.map_or(next.len_utf8(), str::len));
-        swapped.push_str(opposite(&words, piece).unwrap_or(piece));
-        rest = after;
+        let length = match is_letter(next) {
+            true => rest.find(|c| !is_letter(c)).unwrap_or(rest.len()),
+            false => next.len_utf8(),
+        };
+        let word = &rest[..length];
+        let is_initial = swapped.trim().is_empty();
+        let other = opposite(&words, word)
+            .or_else(|| opposite(&[("B", "W"), ("b", "w")], word).filter(|_| is_initial));
+        let name = || names.iter().find(|name| name.len() > length && rest.starts_with(**name));
+        let name = other.and_then(|_| name());
+        swapped.push_str(name.copied().or(other).unwrap_or(word));
+        rest = &rest[name.map_or(length, |name| name.len())..];
     }
     swapped
 }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::EditError;
 use crate::go::{ParseError, Point, Rectangle, Size, Symmetry, Vertex};
+use crate::judge::DEAD;
 use crate::record::Record;
 use crate::record::value::point::{self, Spelling};
 use crate::sgf::{GameTree, NodeMut, text};
@@ -108,7 +109,7 @@ impl Turner {
             "B" | "W" => self.played(raw)?,
             // L, M, RG, SC and SE are from before FF[4].
             "AB" | "AW" | "AE" | "CR" | "DD" | "MA" | "SL" | "SQ" | "TB" | "TR" | "TW" | "VW"
-            | "L" | "M" | "RG" | "SC" | "SE" => self.area(raw)?,
+            | DEAD | "L" | "M" | "RG" | "SC" | "SE" => self.area(raw)?,
             "AR" | "LN" => {
                 let (from, to) = self.pair(raw)?;
                 format!("{}:{}", point::spell(from), point::spell(to))

@@ -6,8 +6,10 @@ use super::json::output::{Checked, Converted, Heading, Replayed, Scored};
 use super::json::review::Reviewed;
 use super::reviewed;
 use super::sgf::clean;
+use super::sgf::meaning::Meaning;
 use crate::judge::{Judge, Judgement, Task};
 use crate::record::Record;
+use crate::record::replay::Variation;
 
 impl Judgement<'_> {
     /// The object that the command writes for this game, on one line: that of `kifu check` for
@@ -62,15 +64,30 @@ impl Judgement<'_> {
         }?)
     }
 
+    /// Where the check cannot settle a difference, the text is still the nearest there is.
     pub(crate) fn write_sgf(&self, out: &mut Vec<u8>) {
+        let (record, start) = (self.record(), out.len());
         if let Some(review) = self.review() {
-            let text = reviewed::tree(self.record(), self.replay(), review).to_sgf();
-            return out.extend([text.trim_end(), "\n"].into_iter().flat_map(str::bytes));
+            let mut tree = reviewed::tree(record, self.replay(), review);
+            // The record stays as it was written, whatever options it was reviewed under.
+            if let Ok(own) = Record::from_tree(&record.tree()) {
+                let _ = Meaning::of(&own, Variation::MAIN).settle(&mut tree);
+            }
+            return out.extend([tree.to_sgf().trim_end(), "\n"].into_iter().flat_map(str::bytes));
         }
         let is_one_line = self.options.variation.is_some() || self.options.line_only;
-        let line = is_one_line.then(|| self.variation().runs(&self.record().tree).0);
-        let marks = self.score().and_then(|score| score.marks(self.record(), self.replay()));
-        clean::write(self.record(), line.as_deref(), marks.as_ref(), out);
+        let line = is_one_line.then(|| self.variation());
+        let Some(score) = self.score().filter(|score| score.result().is_some()) else {
+            let _ = clean::write(record, line, None, out);
+            return;
+        };
+        for marks in score.ways_to_mark(record, self.replay()) {
+            out.truncate(start);
+            let written = clean::write(record, line, Some(&marks), out);
+            if written.is_ok_and(|written| score.is_marked_in(&written)) {
+                return;
+            }
+        }
     }
 }
 

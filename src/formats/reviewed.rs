@@ -19,6 +19,7 @@ use crate::sgf::{GameTree, Node};
 const MARK: &str = "kifu review: ";
 /// What a node that the review added says after the mark.
 const SUGGESTED: &str = "suggested";
+const ADVICE: &str = " Better: ";
 /// Further on, a search has hardly looked.
 const LONGEST_SUGGESTION: usize = 8;
 
@@ -41,7 +42,7 @@ pub(super) fn tree(record: &Record, replay: &Replay, review: &Review) -> GameTre
     for mistake in review.mistakes() {
         let node = replay.moves()[mistake.number as usize - 1].node;
         let better = mistake.best.and_then(|best| record.info.size.vertex_label(best));
-        let advice = better.map(|better| format!(" Better: {better}.")).unwrap_or_default();
+        let advice = better.map(|better| format!("{ADVICE}{better}.")).unwrap_or_default();
         add_line(&mut tree, node, &format!("a mistake that loses {:.1}.{advice}", mistake.loss));
         suggest(
             &mut tree,
@@ -90,14 +91,14 @@ fn add_line(tree: &mut GameTree, id: usize, text: &str) {
 }
 
 /// Takes a review out. A suggested move stays if someone has added to it, or it is now part of the
-/// main line or of the line that ends at `last_node`.
-pub(crate) fn remove(tree: &mut GameTree, last_node: usize) {
+/// main line or of the line that ends at `last_node`. Returns how many nodes had a part of it.
+pub(crate) fn remove(tree: &mut GameTree, last_node: usize) -> usize {
     let reviewed_line = tree.node(last_node).map(Node::path).unwrap_or_default();
     let in_use: HashSet<_> = tree.main_line().chain(reviewed_line).map(Node::id).collect();
     let is_marked = |node: &Node<'_>| node.values("C").any(|comment| comment.contains(MARK));
     let marked: Vec<_> = tree.nodes().filter(is_marked).map(Node::id).collect();
     // From the end, so that a variation's last move goes first.
-    for id in marked.into_iter().rev() {
+    for &id in marked.iter().rev() {
         let comments = comments(tree, id);
         let Some(mut node) = tree.node_mut(id) else { continue };
         let is_bare = node.as_node().names().count() == 2 && node.as_node().children().len() == 0;
@@ -112,6 +113,37 @@ pub(crate) fn remove(tree: &mut GameTree, last_node: usize) {
             node.put("C", own);
         }
     }
+    marked.len()
+}
+
+/// Whether a review's words in this comment name a point.
+pub(crate) fn suggests_a_point(comment: &str) -> bool {
+    comment.split('\n').any(|line| line.starts_with(MARK) && line.contains(ADVICE))
+}
+
+/// The comment with each lead of a review given to the other side; `None` if it has no review.
+pub(crate) fn with_colors_swapped(comment: &str) -> Option<String> {
+    let swapped = |line: &str| {
+        let Some(typed) = after_review_words(line) else { return line.to_owned() };
+        let mut words: Vec<_> =
+            line[..line.len() - typed.len()].split(' ').map(String::from).collect();
+        if let [.., low, to, high] = &mut words[..]
+            && to == "to"
+        {
+            let other = |end: &str| {
+                let (side, points) = end.trim_matches(['(', ')', '.']).split_at(1);
+                [if side == "B" { "W" } else { "B" }, points].concat()
+            };
+            (*low, *high) = (format!("({}", other(high)), format!("{}).", other(low)));
+        }
+        let other_side = |word| match word {
+            "Black" => "White",
+            "White" => "Black",
+            _ => word,
+        };
+        words.iter().map(|word| other_side(word)).collect::<Vec<_>>().join(" ") + typed
+    };
+    comment.contains(MARK).then(|| comment.split('\n').map(swapped).collect::<Vec<_>>().join("\n"))
 }
 
 /// `None` if the review was all of it. What someone typed after a review's words stays, and so does
@@ -138,7 +170,7 @@ fn after_review_words(line: &str) -> Option<&str> {
         alt((tag("the game is even."), recognize((leader, tag(" leads by "), points, tag(".")))))
     };
     let reviewer = alt((tag("by KataGo."), tag("by the built-in estimator.")));
-    let advice = (tag(" Better: "), alphanumeric1, tag("."));
+    let advice = (tag(ADVICE), alphanumeric1, tag("."));
     let mistake = (tag("a mistake that loses "), number(), tag("."), opt(advice));
     let opening = (reviewer, opt((tag(" "), lead())));
     let words = alt((recognize(opening), lead(), recognize(mistake), tag(SUGGESTED)));

@@ -54,7 +54,12 @@ impl Ending {
             || set_up <= SEAT_STONES.min(played);
         match is_game {
             true => Ending::Stopped,
-            false if poses_a_question(record) || !is_like_a_game(replay) => Ending::Problem,
+            false
+                if record.info.kept.is_problem.unwrap_or_else(|| poses_a_question(record))
+                    || !is_like_a_game(replay) =>
+            {
+                Ending::Problem
+            }
             false => Ending::SetUp,
         }
     }
@@ -76,6 +81,20 @@ impl Ending {
     pub fn is_composed(self) -> bool {
         matches!(self, Ending::SetUp | Ending::Problem)
     }
+}
+
+/// Whether a position that was set up is an exercise; `None` for a game.
+pub(crate) fn is_problem(record: &Record, line: &Variation) -> Option<bool> {
+    // Nearly every game is settled here, with no replay.
+    let tree = &record.tree;
+    let setup =
+        tree.entries_of(0..tree.len()).iter().filter(|e| matches!(e.key, Key::AB | Key::AW));
+    let stones = setup.filter_map(|entry| point::rectangle(tree.raw(entry), record.info.size));
+    if stones.map(|area| u64::from(area.area())).sum::<u64>() <= record.handicap.stones.into() {
+        return None;
+    }
+    let ending = Ending::of(record, &record.replay_variation(line), line);
+    ending.is_composed().then_some(ending == Ending::Problem)
 }
 
 /// The stones that the record goes on to play, where a replay was stopped early.

@@ -1,8 +1,8 @@
 //! Territory marks: the players' own count as it is read, and kifu's as it is written.
 
 use super::groups::describe_all;
-use super::{DeadFrom, Score, ending};
-use crate::go::{Board, ByColor, Color, Grid, Point, Points};
+use super::{DeadFrom, Score, ending, terms};
+use crate::go::{ByColor, Color, Grid, Point, Points, RuleChoice};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::replay::Replay;
@@ -13,6 +13,9 @@ use crate::sgf::{Key, NodeId};
 
 /// The private property that says that a node's marks are not the players'.
 pub(crate) const STAMP: &str = "KIFUCOUNT";
+
+/// The private property for dead stones that lie under no mark, as in a seki whose eyes score nothing.
+pub(crate) const DEAD: &str = "KIFUDEAD";
 
 /// Marks are doubted only over a group of which the estimate is this sure.
 const SURE: f32 = 0.95;
@@ -32,6 +35,8 @@ pub(crate) struct NewMarks {
     /// Moves to add first, where the marks alone would give another count.
     pub moves: Vec<(Color, Point)>,
     pub points: ByColor<Vec<Point>>,
+    /// The values of [`DEAD`].
+    pub dead: Vec<Point>,
     /// The values of [`STAMP`].
     pub stamp: Vec<String>,
 }
@@ -74,36 +79,64 @@ impl Stamp {
     }
 }
 
-/// The stones that stand under the opponent's mark.
-pub(super) fn dead_under(board: &Board, marks: &Grid<Option<Color>>) -> Vec<Point> {
-    let is_dead = |&(point, stone): &(Point, Color)| marks[point] == Some(!stone);
-    board.iter().filter(is_dead).map(|(point, _)| point).collect()
+/// The stones that stand under the opponent's mark at the end of a line, and those that kifu listed.
+pub(super) fn dead_stones(
+    record: &Record,
+    replay: &Replay,
+    marks: &Grid<Option<Color>>,
+) -> Vec<Point> {
+    let listed =
+        record.tree.long_key(DEAD).filter(|_| Stamp::read(record, replay.last_node).is_some());
+    let listed = listed.and_then(|key| record.listed_points(replay.last_node, key));
+    let listed: Vec<_> = listed.into_iter().flat_map(|points| points.points()).collect();
+    let is_dead = |&(point, stone): &(Point, Color)| {
+        marks[point] == Some(!stone) || listed.binary_search(&point).is_ok()
+    };
+    replay.board().iter().filter(is_dead).map(|(point, _)| point).collect()
 }
 
 impl Score {
-    /// Marks that give this count again when they are read back.
-    pub(crate) fn marks(&self, record: &Record, replay: &Replay) -> Option<Marks> {
-        let (result, lead, node) = (self.result()?, self.lead()?, replay.last_node);
+    /// The ways to write this count down, the plainest first. The last one adds no marks.
+    pub(crate) fn ways_to_mark(&self, record: &Record, replay: &Replay) -> Vec<Marks> {
+        let (Some(result), Some(lead)) = (self.result(), self.lead()) else { return Vec::new() };
         let result = (self.line_is_sound && !self.komi_is_assumed).then(|| result.clone());
-        let owners = self.owners();
-        let as_it_stands = ending::position(replay, true);
-        let dead = dead_under(&as_it_stands.board, &owners);
-        let needs_moves =
-            Count::of(&as_it_stands, &dead, Some(&owners), self.terms).lead() != lead.points;
-        let is_marked = record.territory_marks(node).is_some_and(|marks| marks == owners);
-        if self.is_as_marked || is_marked && !needs_moves {
-            return Some(Marks { node, territory: None, result });
-        }
-        let of = |color| owners.size().points().filter(|&p| owners[p] == Some(color)).collect();
+        let (owners, node) = (self.owners(), replay.last_node);
         let stamp = Stamp {
             dead_from: self.dead_from,
             confidence: self.confidence,
             below: lead.points - lead.low,
             above: lead.high - lead.points,
         };
-        let moves = if needs_moves { self.assumed_moves().to_vec() } else { Vec::new() };
-        let territory = NewMarks { moves, points: ByColor::from_fn(of), stamp: stamp.values() };
-        Some(Marks { node, territory: Some(territory), result })
+        let after = |moves: &[(Color, Point)]| {
+            let of = |color| owners.size().points().filter(|&p| owners[p] == Some(color)).collect();
+            let is_unmarked = |stone: &Point| {
+                let color = self.last_board.get(*stone);
+                let stands = moves.is_empty() || self.board().get(*stone) == color;
+                stands && owners[*stone] != color.map(|color| !color)
+            };
+            let dead = self.dead.iter().copied().filter(is_unmarked).collect();
+            let points = ByColor::from_fn(of);
+            Some(NewMarks { moves: moves.to_vec(), points, dead, stamp: stamp.values() })
+        };
+        let is_marked = record.territory_marks(node).is_some_and(|marks| marks == owners);
+        let mut ways = Vec::new();
+        if !self.is_as_marked {
+            ways.extend(is_marked.then_some(None));
+            ways.push(after(&[]));
+            ways.extend((!self.assumed_moves.is_empty()).then(|| after(&self.assumed_moves)));
+        }
+        let ways = ways.into_iter().chain([None]);
+        ways.map(|territory| Marks { node, territory, result: result.clone() }).collect()
+    }
+
+    /// Whether the marks at the end of a record's main line give this count. No estimate is made.
+    pub(crate) fn is_marked_in(&self, record: &Record) -> bool {
+        let replay = record.replay();
+        let Some(marks) = record.territory_marks(replay.last_node) else { return false };
+        let terms = terms::terms(record, &replay, RuleChoice::exactly(self.rules()), self.komi());
+        let (last, dead) = (ending::position(&replay, true), dead_stones(record, &replay, &marks));
+        let count = Count::of(&last, &dead, Some(&marks), terms);
+        self.lead().is_some_and(|lead| lead.points == count.lead())
     }
 }
 

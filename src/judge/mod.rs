@@ -22,12 +22,13 @@ mod shortcuts;
 mod terms;
 
 pub use audit::{Cause, Contradiction};
+pub(crate) use ending::is_problem;
 #[cfg(feature = "cli")]
 pub(crate) use hearing::Hearing;
 pub use hearing::Judge;
 pub use judgement::Judgement;
 pub(crate) use judgement::Task;
-pub(crate) use marks::{Marks, NewMarks, STAMP};
+pub(crate) use marks::{DEAD, Marks, NewMarks, STAMP};
 #[cfg(feature = "cli")]
 pub(crate) use named::YES_OR_NO;
 pub use options::{Codes, Options};

@@ -116,7 +116,8 @@ impl<'a> Scorer<'a> {
     }
 
     fn by_marks(mut self, marks: &Grid<Option<Color>>) -> Score {
-        let (node, dead) = (self.replay.last_node, marks::dead_under(self.replay.board(), marks));
+        let (node, dead) =
+            (self.replay.last_node, marks::dead_stones(self.record, self.replay, marks));
         let stamp = Stamp::read(self.record, node);
         self.score.position.ended = true;
         self.score.dead_from = stamp.map_or(DeadFrom::Marks, |stamp| stamp.dead_from);

@@ -1,6 +1,6 @@
 //! The rules and komi of a count: the user's choice, then the record's, then the server's habit.
 
-use crate::go::{ByColor, Points, RuleChoice, RuleSet, Vertex};
+use crate::go::{ByColor, Points, RuleChoice, Vertex};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::dialect::{CountingHabits, Removal};
@@ -12,13 +12,18 @@ pub(super) fn habits(record: &Record) -> CountingHabits {
     CountingHabits::of(record.server, &record.info)
 }
 
+fn compensated_stones(record: &Record) -> u32 {
+    let has_first_move = habits(record).compensates_first_move && record.info.handicap == Some(1);
+    record.handicap.stones.max(has_first_move.into())
+}
+
 pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: Points) -> Terms {
     let habits = habits(record);
-    let has_first_move = habits.compensates_first_move && record.info.handicap == Some(1);
     let first_pass = replay.passes().next();
     let usual = Terms {
-        handicap: record.handicap.stones.max(has_first_move.into()),
-        black_wins_a_tie: record.rule_set() == RuleSet::Ing,
+        // What Black gets for a handicap of White's is in the komi.
+        handicap: if record.info.is_swapped() { 0 } else { compensated_stones(record) },
+        tie_winner: record.info.tie_winner(),
         first_to_pass: first_pass.map(|played| played.color),
         ..Terms::new(choice.over(habits.rules), komi)
     };
@@ -34,10 +39,8 @@ pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: 
 }
 
 pub(super) fn result(terms: Terms, lead: Points) -> GameResult {
-    match lead == Points::ZERO && terms.black_wins_a_tie {
-        true => GameResult::tie_won_by_black(),
-        false => GameResult::counted(lead),
-    }
+    let tie_winner = terms.tie_winner.filter(|_| lead == Points::ZERO);
+    tie_winner.map_or_else(|| GameResult::counted(lead), GameResult::tie_won_by)
 }
 
 /// KataGo plays on twice after both players have passed: first to settle kos, and then to capture
@@ -61,13 +64,14 @@ pub(super) fn komi(
     if let Some(komi) = record.info.komi {
         return komi;
     }
-    let usual =
-        record.server.and_then(|server| server.usual_komi(record.rule_set(), record.info.handicap));
+    let handicap = record.info.kept.white_handicap.or(record.info.handicap);
+    let usual = record.server.and_then(|server| server.usual_komi(record.rule_set(), handicap));
     let (komi, whose) = match (default, usual) {
         (Some(komi), _) => (komi, ", as asked"),
         (None, Some(komi)) => (komi, ", the server's usual one"),
         (None, None) => (Points::ZERO, ""),
     };
+    let komi = if record.info.is_swapped() { record.komi_when_swapped(komi) } else { komi };
     let kind = Code::KomiAssumed.warn_if(default.or(usual).is_none());
     diagnostics.report(kind, None, || {
         format!("the record gives no komi, so the count assumes {komi}{whose}")
@@ -76,8 +80,11 @@ pub(super) fn komi(
 }
 
 impl Record {
-    /// The points that White gets for the handicap, by the record's own rules.
-    pub(crate) fn compensation(&self) -> u32 {
-        terms(self, &self.replay(), RuleChoice::default(), Points::ZERO).compensation()
+    /// The komi that gives the same count to the other side. The rules give White points for a
+    /// handicap, and Black none, so it has to carry them.
+    pub(crate) fn komi_when_swapped(&self, komi: Points) -> Points {
+        let terms = Terms::new(habits(self).rules, komi);
+        let points = Terms { handicap: compensated_stones(self), ..terms }.compensation();
+        -(komi + Points::whole(points.into()))
     }
 }

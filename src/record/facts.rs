@@ -7,9 +7,10 @@ use super::dialect::{self, Author};
 use super::fact_reader::FactReader;
 use super::handicap::Handicap;
 use super::info::{Info, Sources, rules_for_komi};
+use super::kept::Kept;
 use super::line::Line;
 use super::value::result::{GameResult, Reason};
-use crate::go::{Color, Points, RuleSet, Size};
+use crate::go::{Points, RuleSet, Size};
 use crate::sgf::{Key, Tree};
 
 #[derive(Clone, Debug)]
@@ -51,11 +52,14 @@ impl Facts {
     }
 
     fn from_reader(mut reader: FactReader<'_>, line: Line<'_>, author: Author) -> Facts {
+        reader.info.kept = Kept::read(reader.tree, line);
         dialect::adopt_properties(author, &mut reader);
         reader.game_info(dialect::chinese_rules(author.server));
         dialect::repair(author, &mut reader);
         assume_rules(&mut reader);
-        reader.info.server_axes = dialect::own_axes(author.server, reader.tree, &reader.info);
+        let own_axes = || dialect::own_axes(author.server, reader.tree, &reader.info);
+        let kept_axes = reader.info.kept.axes_under(reader.info.rule_set());
+        reader.info.server_axes = kept_axes.unwrap_or_else(own_axes);
         check_margin(&mut reader);
         let FactReader { tree, sources, info, diagnostics, .. } = reader;
         let handicap = Handicap::read(tree, line, &info, &sources, author.server, diagnostics);
@@ -65,7 +69,7 @@ impl Facts {
 
 /// Comes after the repairs, since it needs the komi in points.
 fn assume_rules(reader: &mut FactReader<'_>) {
-    let assumed = rules_for_komi(reader.info.komi);
+    let assumed = reader.info.kept.rules.unwrap_or_else(|| rules_for_komi(reader.info.komi));
     reader.info.assumed_rules = assumed;
     if reader.info.rules.is_some() {
         return;
@@ -75,7 +79,7 @@ fn assume_rules(reader: &mut FactReader<'_>) {
         let name = if is_by_area { "Chinese" } else { "Japanese" };
         let message = format_args!("is no known rule set; {name} rules apply");
         reader.say(Code::UnknownRules, Key::RU, message);
-    } else if is_by_area {
+    } else if is_by_area && reader.info.kept.rules.is_none() {
         let message =
             "no rules are named, and this komi is that of area rules; Chinese rules apply";
         reader.note(Code::RulesAssumed, Key::KM, message);
@@ -109,8 +113,8 @@ fn check_margin_of_zero(reader: &mut FactReader<'_>) {
         return;
     }
     let winner = reader.info.result.as_ref().and_then(|result| result.winner);
-    if reader.info.rules == Some(RuleSet::Ing) && winner == Some(Color::Black) {
-        reader.info.result = Some(GameResult::tie_won_by_black());
+    if let Some(winner) = reader.info.tie_winner().filter(|&color| Some(color) == winner) {
+        reader.info.result = Some(GameResult::tie_won_by(winner));
     } else {
         reader.note(Code::ImpossibleMargin, Key::RE, "nobody wins by 0, so the margin is unknown");
     }

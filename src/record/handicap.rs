@@ -3,6 +3,7 @@
 use super::diagnostic::{Code, Diagnostics, Place};
 use super::dialect::Server;
 use super::info::{Info, Sources};
+use super::kept::Kept;
 use super::line::{Line, entries_along};
 use super::move_list::MoveList;
 use super::value::point;
@@ -19,7 +20,7 @@ const LEAST_FULL_KOMI: Points = Points::hundredths(450);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Handicap {
-    /// The stones that Black really got, whatever HA says; 0 or at least 2.
+    /// The stones that Black really got, or White if the colours were swapped; 0 or at least 2.
     pub stones: u32,
     /// Stones that HA implies and the record leaves out.
     pub implied: Vec<Point>,
@@ -40,6 +41,9 @@ impl Handicap {
         server: Option<Server>,
         diagnostics: &mut Diagnostics,
     ) -> Handicap {
+        if info.is_swapped() {
+            return Handicap::of_white(tree, line, info, server);
+        }
         let Some(stones @ 2..) = info.handicap else {
             return Handicap::unannounced(tree, line, info, server, diagnostics);
         };
@@ -100,6 +104,32 @@ impl Handicap {
         Handicap { stones, implied, white_begins: true, ..Handicap::default() }
     }
 
+    /// In a record whose colours were swapped, the opening is read as it was before.
+    fn of_white(tree: &Tree, line: Line<'_>, info: &Info, server: Option<Server>) -> Handicap {
+        let (mut opening, mut newest) = (Tree::default(), None);
+        let keys = [Key::B, Key::W, Key::AB, Key::AW];
+        // No handicap has more moves, with their passes, than this.
+        for node in line.iter().cloned().flatten().take(info.size.area()) {
+            newest = Some(opening.push_node(newest));
+            for entry in tree.entries(node) {
+                if let Some(index) = keys.iter().position(|&key| key == entry.key) {
+                    opening.push_written(keys[index ^ 1], 0, |out| out.extend(tree.raw(entry)));
+                }
+            }
+        }
+        let before = Info {
+            handicap: info.kept.white_handicap,
+            komi: info.komi.map(|komi| -komi),
+            kept: Kept { is_swapped: false, ..info.kept },
+            ..info.clone()
+        };
+        let (nodes, unheard) = (0..opening.len(), &mut Diagnostics::default());
+        let line = std::slice::from_ref(&nodes);
+        let handicap =
+            Handicap::read(&opening, line, &before, &Sources::default(), server, unheard);
+        Handicap { implied: Vec::new(), white_begins: false, ..handicap }
+    }
+
     /// Black stones alone, set up or played before White begins, are a handicap even without HA.
     fn unannounced(
         tree: &Tree,
@@ -118,7 +148,9 @@ impl Handicap {
         }
         let opening = Opening::of(tree, line, info, u32::MAX);
         // With a full komi, one pass or one lost move of White's explains two stones better.
-        let is_even = opening.played == 2 && info.komi >= Some(LEAST_FULL_KOMI);
+        let komi = info.komi.or_else(|| server?.usual_komi(info.rule_set(), info.handicap));
+        let is_even = opening.played == 2 && komi >= Some(LEAST_FULL_KOMI);
+        let is_even = info.kept.has_handicap.map_or(is_even, |has_handicap| !has_handicap);
         let may_be_played = opening.set_up == 0
             && opening.is_answered
             && !is_even

@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::diagnostic::Place;
+use super::kept::Kept;
 use super::value::date::{self, Days};
 use super::value::result::GameResult;
-use crate::go::{ByColor, Points, RuleChoice, RuleSet, Rules, Size};
+use crate::go::{ByColor, Color, Points, RuleChoice, RuleSet, Rules, Size};
 use crate::sgf::{Entry, Key, NodeId, Tree};
 
 /// What a record says about its game. What it does not say is `None`.
@@ -37,6 +38,7 @@ pub struct Info {
     pub(crate) assumed_rules: RuleSet,
     /// The axes on which the server departs from `rules`.
     pub(crate) server_axes: RuleChoice,
+    pub(crate) kept: Kept,
 }
 
 impl Info {
@@ -54,6 +56,7 @@ impl Info {
             axes: None,
             assumed_rules: RuleSet::default(),
             server_axes: RuleChoice::default(),
+            kept: Kept::default(),
         }
     }
 
@@ -80,6 +83,22 @@ impl Info {
     pub fn year(&self) -> Option<i16> {
         let days = self.days()?;
         Some(days.start().year()).filter(|&year| year == days.end().year())
+    }
+
+    /// The year that says how the server counted, which an edit of the date does not change.
+    pub(crate) fn counting_year(&self) -> Option<i16> {
+        self.kept.year.unwrap_or_else(|| self.year())
+    }
+
+    /// Ing's rules have no draw.
+    pub(crate) fn tie_winner(&self) -> Option<Color> {
+        let began = if self.is_swapped() { Color::White } else { Color::Black };
+        (self.rules == Some(RuleSet::Ing)).then_some(began)
+    }
+
+    /// Whether a handicap is White's, and a usual komi Black's. HA says that they are not.
+    pub(crate) fn is_swapped(&self) -> bool {
+        self.kept.is_swapped && self.handicap < Some(2)
     }
 }
 

@@ -7,6 +7,7 @@ mod fact_reader;
 mod facts;
 mod handicap;
 pub(crate) mod info;
+pub(crate) mod kept;
 mod line;
 pub(crate) mod markup;
 mod move_list;
@@ -123,6 +124,15 @@ impl Record {
     /// Japanese, or Chinese with a komi of 7.5 or 8.
     pub fn rules(&self) -> Rules {
         self.info.rules_in_force()
+    }
+
+    pub(crate) fn is_repaired(&self) -> bool {
+        self.is_repaired
+    }
+
+    /// The line that the facts were read along.
+    pub(crate) fn line(&self) -> &Variation {
+        &self.line
     }
 
     pub(crate) fn rule_set(&self) -> RuleSet {

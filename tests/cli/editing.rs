@@ -86,6 +86,7 @@ fn a_dry_run_lists_each_change_and_writes_nothing() {
                 "remove AP[x]",
                 "remove AP[y] in node 3",
                 "add PB[é]",
+                "add PL[W], to keep what the record means",
                 "warning: ASCII cannot spell a new value, so the game is now in UTF-8",
             ]),
             "{lines:?}"
@@ -158,4 +159,33 @@ fn wrong_flags_are_refused_with_the_right_one() {
         let refused = run(&format!("edit - {flags}"), "(;B[aa])");
         assert!(refused.code == 2 && refused.err.contains(advice), "{flags}: {}", refused.err);
     }
+}
+
+#[test]
+fn a_game_that_cannot_take_the_edit_is_left_as_it_is() {
+    let edited = run("edit - --set SZ=9", "(;;B[cc])(;B[pd])");
+    assert_eq!((edited.code, edited.out.as_str()), (1, "(;SZ[9];B[cc])(;B[pd])"));
+    assert!(
+        edited.err.contains("left as it is: B[pd] would be off the 9x9 board"),
+        "{}",
+        edited.err
+    );
+}
+
+#[test]
+fn names_are_stripped_wherever_they_stand() {
+    let game = "(;SZ[9]PB[Ada Lane]PW[benito]GN[ada lane vs Benito]RO[Ada Lane - benito]CP[Ada Lane]\
+        ;B[cc]LB[cc:Ada Lane]C[BENITO: hi])";
+    let folder = folder_of(&[("a.sgf", game.as_bytes())]);
+    assert_eq!(run_in(folder.path(), "edit a.sgf --strip names --in-place", "").code, 0);
+    let left = std::fs::read_to_string(folder.path().join("a.sgf")).unwrap().to_lowercase();
+    assert!(!left.contains("ada") && !left.contains("benito") && left.contains("b[cc]"), "{left}");
+}
+
+#[test]
+fn other_programs_analysis_is_swapped_or_stripped() {
+    let swapped = run("edit fixtures/faults/swap-sabaki.sgf --swap-colors", "").out;
+    assert!(swapped.contains(";W[cc]SBKV[10.0]SBKS[-12.5]V[-12.5]"), "{swapped}");
+    let stripped = run("edit fixtures/faults/two-engines.sgf --strip analysis", "").out;
+    assert_eq!(stripped, "(;GM[1]FF[4]SZ[9]KM[7]AP[Lizzie: 2.5];B[cc];W[gg];DD[true])\n");
 }

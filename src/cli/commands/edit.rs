@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
@@ -152,13 +153,17 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
     } else {
         (job.folder, job.content) = (folder, Content::EditedSgf);
     }
-    run::batch(job, Editor { edit: Arc::new(edit), name: args.name })
+    let editor = Editor { edit: Arc::new(edit), name: args.name, has_refused: Arc::default() };
+    let verdict = run::batch(job, editor.clone())?;
+    Ok(if editor.has_refused.load(Ordering::Relaxed) { Verdict::Failed } else { verdict })
 }
 
 #[derive(Clone)]
 struct Editor {
     edit: Arc<Edit>,
     name: Option<NameTemplate>,
+    /// Whether any game had to be left as it is.
+    has_refused: Arc<AtomicBool>,
 }
 
 /// What `--dry-run` says of a game.
@@ -183,6 +188,7 @@ impl Command for Editor {
             } else {
                 format!(": {error}")
             };
+            self.has_refused.store(true, Ordering::Relaxed);
             warnings.push(format!("the game was left as it is{why}"));
             Edit::new().apply(game.record())
         })?;

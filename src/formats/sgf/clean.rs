@@ -3,24 +3,31 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::meaning::{Meaning, Unsettled};
 use super::older;
 use crate::go::Vertex;
-use crate::judge::{Marks, NewMarks, STAMP};
+use crate::judge::{DEAD, Marks, NewMarks, STAMP};
 use crate::record::Record;
 use crate::record::dialect::{self, APPLICATION, REPLACED, REPLACED_SERVER};
 use crate::record::info::FACTS;
 use crate::record::properties::{Role, Type, definition};
+use crate::record::replay::Variation;
 use crate::record::value::{point, rule_axes, rule_set, time};
 use crate::sgf::{Entry, GameTree, Key, NodeId, TextWriter, Tree, TreeWriter, Writer, text};
 
-/// Writes the whole tree, or just the runs of nodes in `line`.
+/// Writes the whole tree, or just one line of it. `record` has been read along that line.
+/// Returns what was written as it reads back.
 pub(crate) fn write(
     record: &Record,
-    line: Option<&[Range<NodeId>]>,
+    line: Option<&Variation>,
     marks: Option<&Marks>,
     out: &mut Vec<u8>,
-) {
-    Cleaner::new(record, line, marks, TextWriter::new(out)).game(line).new_line();
+) -> Result<Record, Unsettled> {
+    let (start, runs) = (out.len(), line.map(|line| line.runs(&record.tree).0));
+    let cleaner = Cleaner::new(record, runs.as_deref(), marks, TextWriter::new(out));
+    let meaning = Meaning::with(record, line.unwrap_or(record.line()), cleaner.facts.clone());
+    cleaner.game(runs.as_deref()).new_line();
+    meaning.settle_text(out, start)
 }
 
 /// The tree with the facts as they are now understood, and every node where it was.
@@ -35,6 +42,7 @@ pub(crate) fn tree(record: &Record) -> GameTree {
 }
 
 /// A fact as it was understood, and the node and value that it came from.
+#[derive(Clone, Debug)]
 pub(super) struct Fact {
     pub key: Key,
     pub value: Option<String>,
@@ -199,6 +207,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
             self.out.property(name, points.iter().map(|&point| point::spell(point)).chain(none));
         }
         self.out.property(STAMP, &marks.stamp);
+        self.out.property(DEAD, marks.dead.iter().map(|&stone| point::spell(stone)));
     }
 
     /// FF[4] allows a node one move, or setup. A node with more becomes several.
@@ -213,7 +222,8 @@ impl<'a, W: Writer> Cleaner<'a, W> {
         let role = |key| definition(key).map(|(role, _)| role);
         let (moves, setup) = (take(&Key::is_move), take(&|key| role(key) == Some(Role::Setup)));
         let stamp = tree.long_key(STAMP);
-        let territory = take(&|key| matches!(key, Key::TB | Key::TW) || Some(key) == stamp);
+        let own = [stamp, tree.long_key(DEAD)];
+        let territory = take(&|key| matches!(key, Key::TB | Key::TW) || own.contains(&Some(key)));
         let implied = if node == 0 { &self.record.handicap.implied[..] } else { &[] };
         self.out.property("AB", implied.iter().map(|&stone| point::spell(stone)));
         setup.iter().for_each(|values| self.property(values, &mut replaced));
@@ -399,7 +409,7 @@ impl Record {
     /// comment and unknown property.
     pub fn to_sgf(&self) -> String {
         let mut text = Vec::new();
-        write(self, None, None, &mut text);
+        let _ = write(self, None, None, &mut text);
         String::from_utf8_lossy(&text).into_owned()
     }
 }

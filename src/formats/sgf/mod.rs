@@ -1,9 +1,9 @@
 //! SGF as a record of Go: read with its flaws put into words, edited as a tree, and written clean.
 
 pub(crate) mod clean;
+pub(crate) mod meaning;
 mod older;
 mod read;
-pub(crate) mod settled;
 mod tree;
 
 pub(crate) use read::read;

@@ -32,7 +32,7 @@ impl CountingHabits {
     pub fn of(server: Option<Server>, info: &Info) -> CountingHabits {
         let is_ogs = server == Some(Server::Ogs);
         // In its early years OGS counted every surrounded point, and compensated AGA games in full.
-        let is_early_ogs = is_ogs && info.year().is_some_and(|year| year < 2015);
+        let is_early_ogs = is_ogs && info.counting_year().is_some_and(|year| year < 2015);
         let mut rules = info.rules_in_force();
         rules.seki_tax &= !is_early_ogs;
         if is_early_ogs && info.rules == Some(RuleSet::Aga) {

@@ -12,8 +12,8 @@ pub(crate) struct Terms {
     /// The stones that White is compensated for.
     pub handicap: u32,
     pub convention: Convention,
-    /// As under Ing's rules.
-    pub black_wins_a_tie: bool,
+    /// Who wins an even count, as Black does under Ing's rules.
+    pub tie_winner: Option<Color>,
     /// Who passed first. If nobody has, the player to move is about to.
     pub first_to_pass: Option<Color>,
     /// Moves after the end of play, which cost their player no territory.
@@ -40,7 +40,7 @@ impl Terms {
             komi,
             handicap: 0,
             convention: Convention::Usual,
-            black_wins_a_tie: false,
+            tie_winner: None,
             first_to_pass: None,
             cleanup_moves: ByColor::default(),
         }
@@ -50,7 +50,7 @@ impl Terms {
     pub fn winner(self, lead: Points) -> Option<Color> {
         match lead.cmp(&Points::ZERO) {
             Ordering::Less => Some(Color::White),
-            Ordering::Equal => self.black_wins_a_tie.then_some(Color::Black),
+            Ordering::Equal => self.tie_winner,
             Ordering::Greater => Some(Color::Black),
         }
     }

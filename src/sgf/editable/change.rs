@@ -1,6 +1,6 @@
 //! Changes to a node's properties, and to its place in the tree.
 
-use super::{GameTree, Node, NodeData, Property, PropertyLayout, Raw, Value};
+use super::{GameTree, Node, NodeData, NodeLayout, Property, PropertyLayout, Raw, Value};
 use crate::sgf::{Span, text};
 
 /// Why a change to a [`GameTree`] was refused. The tree is as it was.
@@ -210,6 +210,37 @@ impl<'a> NodeMut<'a> {
 }
 
 impl GameTree {
+    /// Drops each stretch of text around the game or between its properties that is `unwanted`.
+    /// Returns how many there were.
+    pub(crate) fn forget_skipped_text(&mut self, unwanted: impl Fn(&str) -> bool) -> usize {
+        let (source, mut count) = (&self.source, 0);
+        let mut cut = |span: &mut Span, keep_from: u32| {
+            let skipped = &source[span.start as usize..keep_from as usize];
+            if !skipped.is_empty() && unwanted(&String::from_utf8_lossy(skipped)) {
+                (span.start, count) = (keep_from, count + 1);
+            }
+        };
+        for node in &mut self.nodes {
+            if let Some(NodeLayout { opening, parenthesis, closing, .. }) = &mut node.layout {
+                let semicolon = opening.end.saturating_sub(1).max(opening.start);
+                let has_semicolon = source.get(semicolon as usize) == Some(&b';');
+                cut(
+                    opening,
+                    parenthesis.unwrap_or(if has_semicolon { semicolon } else { opening.end }),
+                );
+                if let Some(closing) = closing {
+                    cut(closing, closing.end - 1);
+                }
+            }
+            for Property { layout: PropertyLayout { lead, .. }, .. } in &mut node.properties {
+                cut(lead, lead.end);
+            }
+        }
+        let end = self.tail.end;
+        cut(&mut self.tail, end);
+        count
+    }
+
     /// Empties nodes that no parent lists any more, and all that follow from them.
     fn forget(&mut self, mut ids: Vec<usize>) {
         while let Some(id) = ids.pop() {

@@ -152,7 +152,7 @@ impl Outcome {
     /// The result that all its fields state.
     pub fn result(&self) -> Result<GameResult, DocumentError> {
         let is_unread = self.reason == Some(Reason::Unknown) && self.winner.value().is_none();
-        let tie = GameResult::tie_won_by_black();
+        let tie = GameResult::tie_won_by(self.winner.value().copied().unwrap_or(Color::Black));
         match &self.text {
             Some(text) if *text == tie.text && !self.contradicts(&tie) => Ok(tie),
             // The kifu that wrote it did not understand these words, though this one may.

@@ -59,9 +59,9 @@ impl GameResult {
     }
 
     /// An even count under Ing's rules, which have no draw.
-    pub(crate) fn tie_won_by_black() -> GameResult {
-        let (winner, margin) = (Some(Color::Black), Some(Points::ZERO));
-        GameResult { winner, margin, reason: Reason::Points, text: "B+0".to_owned() }
+    pub(crate) fn tie_won_by(winner: Color) -> GameResult {
+        let (text, margin) = (format!("{}+0", winner.letter()), Some(Points::ZERO));
+        GameResult { winner: Some(winner), margin, reason: Reason::Points, text }
     }
 
     pub(crate) fn by_points(winner: Color, margin: Points) -> GameResult {
