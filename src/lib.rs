@@ -58,6 +58,8 @@ struct LibraryGuide;
 // In the order of the layers: each uses only those above it.
 mod go;
 
+mod option;
+
 mod sgf;
 
 mod record;
@@ -77,18 +79,30 @@ mod edit;
 #[cfg(feature = "archives")]
 mod batch;
 
+#[cfg(feature = "archives")]
+mod run;
+
 #[cfg(feature = "render")]
 mod report;
 
 #[cfg(feature = "cli")]
 mod cli;
 
-#[cfg(all(feature = "archives", not(target_family = "wasm")))]
-pub use batch::Entries;
+#[cfg(all(feature = "archives", feature = "render"))]
+#[doc(hidden)]
+pub mod bindings;
+
+/// The questions that a [`Judge`] answers about one record, and a `Runner` about many.
+pub mod ask {
+    pub use crate::collection::Find;
+    pub use crate::formats::json::answer::HasJson;
+    pub use crate::judge::ask::{
+        Check, Convert, Outcome, Page, Picture, Question, Replay, Review, Score,
+    };
+}
+
 #[cfg(feature = "archives")]
 pub use batch::{Entry, PathError, Skipped, Sources};
-#[cfg(feature = "cli")]
-pub use cli::{run_command, run_command_with};
 pub use collection::{
     Conflict, Continuation, Continuations, Duplicate, DuplicateGroup, Fingerprint, Likeness, Match,
     NextMove, Outcomes, Pattern, PatternError, Search, TooManyMatches, Transcript, duplicates,
@@ -104,11 +118,12 @@ pub use go::{
     Board, ByColor, Color, Compensation, IllegalMove, KoRule, ParseError, Point, Points, Position,
     Rectangle, RuleSet, Rules, Scoring, Size, Symmetry, Vertex,
 };
-pub use judge::{Assessment, Mistake, Review, Reviewer};
 pub use judge::{
-    Cause, Codes, Contradiction, DeadFrom, DeadStones, Judge, Judgement, Options, Score, Status,
+    Answer, Cause, Contradiction, DeadFrom, DeadStones, Judge, Judgement, Options, Score, Status,
 };
-pub use record::diagnostic::{Diagnostic, Severity};
+pub use judge::{Assessment, Mistake, Review, Reviewer};
+pub use option::OptionError;
+pub use record::diagnostic::{Codes, Diagnostic, Severity};
 pub use record::dialect::Server;
 pub use record::replay::{Move, Positions, Replay, Snapshot, Variation};
 pub use record::value::result::{GameResult, Reason};
@@ -119,6 +134,10 @@ pub use report::Image;
 pub use report::{Index, Report};
 #[cfg(feature = "render")]
 pub use report::{PictureError, PictureOptions, Theme};
+#[cfg(feature = "archives")]
+pub use run::{Agreement, Run, Runner, Summary};
+#[cfg(all(feature = "archives", not(target_family = "wasm")))]
+pub use run::{Entries, Finished};
 #[doc(hidden)]
 pub use score::TrainingPosition;
 pub use score::{Lead, Tally, Territory};

@@ -1,5 +1,5 @@
 //! The `kifu` command.
 
 fn main() -> std::process::ExitCode {
-    kifu::run_command()
+    kifu::bindings::run_command(std::env::args_os().collect()).into()
 }

@@ -1,11 +1,13 @@
 //! One game as the library hands it out.
 
+use std::ops::{ControlFlow, Deref};
 use std::sync::Arc;
 
-use super::{Content, GameId, Source};
-use crate::formats::json::output::{Checked, Heading};
+use super::{Chunk, Content, GameId, Source};
+use crate::formats::json::answer::HasJson;
+use crate::formats::json::output::Heading;
 use crate::formats::stream::{Loader, ReadError, Settings};
-use crate::judge::Status;
+use crate::judge::{Answer, Judgement, Status};
 use crate::record::diagnostic::Diagnostic;
 use crate::record::{Record, Refusal};
 
@@ -21,19 +23,20 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Reads one item of a chunk that has these bytes.
+    /// Reads one item of a chunk that has these bytes. `spare` is memory to use again.
     pub(super) fn load(
         source: Arc<Source>,
         content: Content,
         bytes: &[u8],
-        settings: Settings,
+        loader: &mut Loader,
+        mut spare: Vec<u8>,
     ) -> Entry {
-        let (id, loaded) = GameId::load(source, content.clone(), bytes, &mut Loader::new(settings));
-        let bytes = match &content {
-            Content::Piece(_, range) => bytes[range.clone()].to_vec(),
-            Content::Refused { .. } => Vec::new(),
-        };
-        Entry { id, loaded, content, bytes, settings }
+        let (id, loaded) = GameId::load(source, content.clone(), bytes, loader);
+        spare.clear();
+        if let Content::Piece(_, range) = &content {
+            spare.extend_from_slice(&bytes[range.clone()]);
+        }
+        Entry { id, loaded, content, bytes: spare, settings: loader.settings() }
     }
 
     /// The path or name; inside an archive, `games.zip/2019/a.sgf`.
@@ -72,18 +75,39 @@ impl Entry {
         self.loaded.as_ref().err().map_or(&[], |refusal| refusal.diagnostics.list())
     }
 
-    /// If there is no record, the line of JSON that every command writes in its place.
-    pub fn refusal_json(&self) -> Option<String> {
-        let heading = Heading {
-            source: self.source(),
-            game: self.game(),
-            status: Status::Unreadable,
-            diagnostics: self.loaded.as_ref().err()?.diagnostics.list(),
-            fingerprint: None,
-        };
-        let mut json = Vec::new();
-        heading.write(Checked {}, &mut json).ok()?;
-        String::from_utf8(json).ok()
+    /// The line of JSON that the command writes for it. `answer` is `None` if it has no record.
+    pub fn to_json<Q: HasJson>(&self, answer: Option<&Answer<'_, Q>>) -> String {
+        self.heading(answer.map(Deref::deref)).to_json(answer)
+    }
+
+    pub(crate) fn heading<'a>(&'a self, judgement: Option<&'a Judgement<'a>>) -> Heading<'a> {
+        let (source, game, diagnostics) = (self.source(), self.game(), self.refusal());
+        let refused = Heading { source, game, status: Status::Unreadable, diagnostics, judgement };
+        judgement.map_or(refused, |judgement| Heading::of(source, game, judgement))
+    }
+
+    /// The text that its diagnostics point into.
+    #[cfg(feature = "cli")]
+    pub(crate) fn text(&self) -> &[u8] {
+        self.loaded.as_ref().map_or_else(|refusal| &refusal.source[..], |it| it.tree.source())
+    }
+}
+
+impl Chunk {
+    /// Reads each game in turn, in the memory of the last.
+    pub fn try_for_each_entry(
+        &mut self,
+        loader: &mut Loader,
+        mut visit: impl FnMut(&Entry) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut spare = Vec::new();
+        for (source, content) in self.items.drain(..) {
+            let entry = Entry::load(source, content, &self.bytes, loader, spare);
+            visit(&entry)?;
+            spare = entry.bytes;
+            entry.loaded.into_iter().for_each(|record| loader.recycle(record));
+        }
+        ControlFlow::Continue(())
     }
 }
 
@@ -98,7 +122,7 @@ pub struct Skipped {
 }
 
 impl Skipped {
-    pub(super) fn add(&mut self, more: Skipped) {
+    pub(crate) fn add(&mut self, more: Skipped) {
         self.files += more.files;
         self.json_files += more.json_files;
     }

@@ -110,7 +110,7 @@ impl Feed<'_> {
     }
 
     fn counted<R>(&self, input: R) -> Counted<'_, R> {
-        Counted { input, total: self.bytes_read }
+        Counted { input, read: 0, total: self.bytes_read }
     }
 }
 
@@ -126,12 +126,15 @@ fn source_at(path: &Path, reached: Reached<'_>) -> Source {
 
 struct Counted<'a, R> {
     input: R,
+    /// Its own share of the total.
+    read: u64,
     total: &'a AtomicU64,
 }
 
 impl<R: Read> Read for Counted<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.input.read(buffer)?;
+        self.read += read as u64;
         self.total.fetch_add(read as u64, Ordering::Relaxed);
         Ok(read)
     }
@@ -139,6 +142,10 @@ impl<R: Read> Read for Counted<'_, R> {
 
 impl<R: Seek> Seek for Counted<'_, R> {
     fn seek(&mut self, position: io::SeekFrom) -> io::Result<u64> {
+        // A long stream is read twice, for its checksum first, and counts once.
+        if position == io::SeekFrom::Start(0) {
+            self.total.fetch_sub(std::mem::take(&mut self.read), Ordering::Relaxed);
+        }
         self.input.seek(position)
     }
 }

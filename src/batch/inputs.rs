@@ -112,12 +112,6 @@ impl Inputs {
 /// What the command asks, to name its output, keep it off the inputs and show progress.
 #[cfg(feature = "cli")]
 impl Inputs {
-    pub fn resolve(paths: &[PathBuf]) -> Result<Inputs, PathError> {
-        let mut inputs = Inputs::default();
-        paths.iter().try_for_each(|path| inputs.add_path(path))?;
-        Ok(inputs)
-    }
-
     /// The inputs' names without their folders, such as `games.zip and 3 more`.
     pub fn title(&self) -> String {
         let name = |input: &Input| match input {

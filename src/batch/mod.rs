@@ -1,23 +1,20 @@
-//! Files, folders and archives to an ordered, parallel stream of games. Knows nothing of what is
+//! Files, folders and archives to an ordered stream of games. Knows nothing of what is
 //! done with them.
 //!
 //! `inputs` says what was asked for, and `walk` which files those are. `feed` opens each, `unpacker`
-//! follows it through its layers of packing, and `chunk` gathers the games for `pipeline`'s workers.
+//! follows it through its layers of packing, and `chunk` gathers the games for a runner's workers.
 
 mod archive;
 mod chunk;
-#[cfg(not(target_family = "wasm"))]
-mod entries;
 mod entry;
 mod feed;
 mod head;
 mod inputs;
 mod members;
 mod names;
-#[cfg(not(target_family = "wasm"))]
-mod pipeline;
 mod sources;
-mod state;
+#[cfg(feature = "render")]
+pub(crate) mod state;
 mod unpacker;
 mod volumes;
 mod walk;
@@ -25,16 +22,12 @@ mod walk;
 use std::path::PathBuf;
 
 pub(crate) use chunk::{Chunk, Content, GameId, Shard};
-#[cfg(not(target_family = "wasm"))]
-pub use entries::Entries;
 pub use entry::{Entry, Skipped};
 pub(crate) use feed::Feed;
 pub(crate) use inputs::Inputs;
 pub use inputs::PathError;
 #[cfg(feature = "cli")]
 pub(crate) use names::{contained, is_only_read};
-#[cfg(feature = "cli")]
-pub(crate) use pipeline::run;
 pub use sources::Sources;
 
 /// A file, or a member of an archive.

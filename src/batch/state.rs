@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Content, Entry, Source};
-use crate::formats::stream::{PieceState, Settings};
+use crate::formats::stream::{Loader, PieceState, Settings};
 use crate::go::ParseError;
 use crate::record::diagnostic::Code;
 
@@ -25,33 +25,31 @@ enum ContentState {
     Refused { code: String, message: String, number: Option<u64> },
 }
 
-impl Entry {
-    /// The entry as bytes, to send to another process that runs the same version of kifu. Unlike
-    /// SGF or JSON, they keep every diagnostic and its place in the file. They are not for storing.
-    pub fn to_state(&self) -> Vec<u8> {
-        let content = match &self.content {
-            Content::Piece(piece, _) => ContentState::Piece(PieceState::of(*piece, self.settings)),
-            Content::Refused { code, message, number } => ContentState::Refused {
-                code: code.name().to_owned(),
-                message: message.clone(),
-                number: *number,
-            },
-        };
-        let Source { name, damage, .. } = Source::clone(&self.id.source);
-        let heading = Heading { version: VERSION.to_owned(), source: name, damage, content };
-        // Writing to memory cannot fail, and every key is a string.
-        let heading = serde_json::to_vec(&heading).unwrap_or_default();
-        [&heading[..], b"\n", &self.bytes].concat()
-    }
+/// The entry as bytes, to send to another process that runs the same version of kifu. Unlike
+/// SGF or JSON, they keep every diagnostic and its place in the file. They are not for storing.
+pub fn to_state(entry: &Entry) -> Vec<u8> {
+    let content = match &entry.content {
+        Content::Piece(piece, _) => ContentState::Piece(PieceState::of(*piece, entry.settings)),
+        Content::Refused { code, message, number } => ContentState::Refused {
+            code: code.name().to_owned(),
+            message: message.clone(),
+            number: *number,
+        },
+    };
+    let Source { name, damage, .. } = Source::clone(&entry.id.source);
+    let heading = Heading { version: VERSION.to_owned(), source: name, damage, content };
+    // Writing to memory cannot fail, and every key is a string.
+    let heading = serde_json::to_vec(&heading).unwrap_or_default();
+    [&heading[..], b"\n", &entry.bytes].concat()
+}
 
-    /// The entry of which [`to_state`](Entry::to_state) made these bytes.
-    ///
-    /// # Errors
-    /// If they are anything else, or another version of kifu made them.
-    pub fn from_state(state: &[u8]) -> Result<Entry, ParseError> {
-        restored(state)
-            .ok_or_else(|| ParseError::new("this is no entry that this version of kifu has sent"))
-    }
+/// The entry of which [`to_state`] made these bytes.
+///
+/// # Errors
+/// If they are anything else, or another version of kifu made them.
+pub fn from_state(state: &[u8]) -> Result<Entry, ParseError> {
+    restored(state)
+        .ok_or_else(|| ParseError::new("this is no entry that this version of kifu has sent"))
 }
 
 fn restored(state: &[u8]) -> Option<Entry> {
@@ -72,5 +70,5 @@ fn restored(state: &[u8]) -> Option<Entry> {
     };
     let source = Source::new(heading.source, Default::default(), false);
     let source = Arc::new(Source { damage: heading.damage, ..source });
-    Some(Entry::load(source, content, bytes, settings))
+    Some(Entry::load(source, content, bytes, &mut Loader::new(settings), Vec::new()))
 }

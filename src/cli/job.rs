@@ -1,33 +1,25 @@
-//! The flags of a batch command, resolved once into what is to be done.
+//! The flags of a command, resolved once into what is to be done.
 
-use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use super::args::{Batch, Format};
 use super::console::Console;
+use super::flags::Flags;
 use super::output::{Content, Placement};
 use super::warn_if_idle;
-use crate::batch::{Inputs, Shard};
-use crate::collection::Fingerprint;
-use crate::collection::selection::Selection;
-use crate::formats::stream::Settings;
-use crate::judge::{Options, Task};
-
-/// More threads than this only cost memory.
-const MOST_JOBS: usize = 256;
-/// With KataGo a thread only waits, and a GPU needs many positions at once.
-const GAMES_IN_FLIGHT: usize = 16;
+use crate::batch::{Inputs, Sources};
+use crate::go::Scoring;
+use crate::option::Topic;
+use crate::run::Runner;
 
 /// What a command settles before its flags become a [`Job`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan<'a> {
-    /// What the judge is asked: [`Task::Check`] walks the whole tree, and the others one line.
-    pub task: Task,
     /// What `--format` asked for.
     pub format: Option<Format>,
     /// The formats that the command can write, its default first.
     pub formats: &'a [Format],
-    /// Why no game is counted, as in `without --mark`; `None` has every game counted.
+    /// Why no game is counted, as in `without --mark`; `None` if games are.
     pub uncounted: Option<&'a str>,
 }
 
@@ -39,8 +31,9 @@ impl Plan<'_> {
 /// A command may change any of this before it runs the job.
 #[derive(Debug)]
 pub(super) struct Job {
-    pub task: Task,
-    /// Whether the last position of each game is counted.
+    pub runner: Runner,
+    pub flags: Flags,
+    /// Whether games are counted.
     pub counts: bool,
     pub format: Format,
     /// Whether the output has an entry for each game and for each unreadable input, so that CSV
@@ -51,20 +44,8 @@ pub(super) struct Job {
     pub csv_header: Vec<u8>,
     /// Whether the command leaves most games out of that index, and so all unreadable input.
     pub is_selective: bool,
-    pub inputs: Inputs,
     /// The files that the command reads beside the games, such as a pattern. No output replaces them.
     pub other_inputs: Vec<PathBuf>,
-    pub settings: Settings,
-    pub options: Options,
-    pub selection: Selection,
-    pub game: Option<u64>,
-    pub unique: bool,
-    pub shard: Option<Shard>,
-    pub limit: Option<NonZeroU64>,
-    pub jobs: usize,
-    pub jobs_were_given: bool,
-    /// About a millisecond of work, and little output.
-    pub games_a_chunk: usize,
     pub strict: bool,
     pub console: Console,
     /// Where the games go, if not into one output.
@@ -85,69 +66,67 @@ pub(super) struct DryRun {
 
 impl Job {
     pub fn new(batch: Batch, plan: Plan<'_>) -> anyhow::Result<Job> {
-        let Batch { paths, json, jobs, summary, shard, limit, filters, common } = batch;
-        let (mut settings, options) = (common.settings(), common.options());
-        common.warn_of_idle_rules(plan.uncounted);
-        let console = Console::new(common.writing);
+        let Batch { paths, writing, json, summary, strict, flags } = batch;
+        let mut runner: Runner = flags.parse()?;
+        let console = Console::new(writing);
         let format = console.format(plan.format.or(json.then_some(Format::Json)), plan.formats)?;
-        let mut inputs = Inputs::resolve(&paths)?;
-        inputs.includes_json = common.reading.include_json;
-        let other_inputs = filters.patterns.clone();
-        let (unique, selection) = (filters.unique, filters.selection()?);
+        runner.sources = paths.iter().try_fold(runner.sources, Sources::path)?;
         let lists_notes = console.verbose || matches!(format, Format::Json | Format::Jsonl);
-        settings.only_counts_notes = !lists_notes && common.judging.deny.is_empty();
-        let jobs_were_given = jobs.is_some();
-        let jobs = jobs.or_else(|| std::thread::available_parallelism().ok());
-        Ok(Job {
-            task: plan.task,
+        runner.sources.only_counts_notes = !lists_notes && runner.options.deny.is_empty();
+        let job = Job {
+            runner,
+            other_inputs: flags.files(),
+            flags,
             counts: plan.uncounted.is_none(),
             format,
             is_index: true,
             csv_header: Vec::new(),
             is_selective: false,
-            inputs,
-            other_inputs,
-            settings,
-            options,
-            selection,
-            game: common.reading.game.map(Into::into),
-            unique,
-            shard,
-            limit,
-            jobs: jobs.map_or(1, usize::from).min(MOST_JOBS),
-            jobs_were_given,
-            games_a_chunk: if plan.uncounted.is_none() { 2 } else { 24 },
-            strict: common.judging.strict,
+            strict,
             console,
             folder: None,
             content: Content::NoRecord,
             dry_run: None,
             summary,
             report: None,
-        })
+        };
+        job.warn_of_idle_options(plan.uncounted);
+        Ok(job)
     }
 
-    /// Keeps KataGo busy, if it is the judge. Under a limit, no game is begun that may not be needed.
-    pub fn suit_katago(&mut self) {
-        if self.options.katago.is_some() {
-            self.games_a_chunk = 1;
-            if !self.jobs_were_given {
-                self.jobs = if self.limit.is_some() { 1 } else { GAMES_IN_FLIGHT };
-            }
+    pub fn inputs(&self) -> &Inputs {
+        &self.runner.sources.inputs
+    }
+
+    /// `uncounted` is why nothing is counted, as in `without --mark`, or `None` if something is.
+    fn warn_of_idle_options(&self, uncounted: Option<&str>) {
+        let (flags, options) = (&self.flags, &self.runner.options);
+        for codes in options.allow.iter().filter(|codes| options.deny.contains(codes)) {
+            warn_if_idle(true, &format!("--allow {codes}"), "when it is denied too");
         }
+        if let Some(why) = uncounted {
+            let topics = [Topic::CountingRules, Topic::DeadStones, Topic::KataGo];
+            return flags.warn_of(|option| topics.contains(&option.topic), why);
+        }
+        let (is_by_area, has_katago) =
+            (options.scoring == Some(Scoring::Area), flags.has("katago"));
+        flags.warn_if_idle(is_by_area, "pass_stones", "with --scoring area");
+        flags.warn_if_idle(flags.has("komi"), "default_komi", "with --komi");
+        flags.warn_if_idle(!has_katago, "visits", "without --katago");
+        flags.warn_if_idle(!has_katago, "min_loss", "without --katago");
+        flags.warn_if_idle(!has_katago && !flags.has("engine"), "engine_timeout", "with no engine");
     }
 
-    /// Warns of the flags about output that this job gives nothing to do.
+    /// Warns of the flags that this job gives nothing to do, once the command has shaped it.
     pub fn warn_of_idle_flags(&self) {
         let console = &self.console;
         let files = [&console.output, &self.summary, &self.report];
-        let writes_files = self.folder.is_some()
-            || self.dry_run.is_some()
-            || files.into_iter().any(Option::is_some);
+        let has_file = files.into_iter().any(Option::is_some);
+        let writes_files = has_file || self.folder.is_some() || self.dry_run.is_some();
         warn_if_idle(console.force && !writes_files, "--force", "when no file is written");
+        self.flags.warn_if_idle(self.other_inputs.is_empty(), "fixed_colors", "without --pattern");
         if self.is_data() && self.lists_unreadable() {
             warn_if_idle(console.layout.is_some(), "--layout", "on JSON or CSV");
-            warn_if_idle(console.verbose, "--verbose", "on JSON or CSV");
         }
     }
 
@@ -160,21 +139,6 @@ impl Job {
         self.is_index
             && !self.is_selective
             && self.folder.is_none()
-            && self.selection.keeps_unreadable()
-    }
-
-    pub fn needs_fingerprints(&self) -> bool {
-        self.unique || self.is_index && self.is_data()
-    }
-
-    /// Whether the runner itself will ask for each game's list of moves.
-    pub fn needs_moves(&self) -> bool {
-        self.needs_fingerprints() || self.selection.needs_moves() || self.report.is_some()
-    }
-
-    /// With `--unique`, shards go by fingerprint, so that copies of a game meet in one of them.
-    pub fn is_in_shard(&self, fingerprint: Option<Fingerprint>) -> bool {
-        let key = fingerprint.map_or(0, |print| print.0);
-        !self.unique || self.shard.is_none_or(|shard| shard.holds(key))
+            && self.runner.selection.keeps_unreadable()
     }
 }

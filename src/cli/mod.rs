@@ -1,40 +1,29 @@
 //! Arguments, progress, files to write and the exit status. Knows nothing of the rules.
 
 mod args;
-mod collect;
 mod command;
 mod commands;
 mod console;
-mod filters;
+mod flags;
+mod game_output;
 mod hints;
 mod job;
-mod katago;
-mod options;
 mod output;
+mod pattern_file;
 mod progress;
 mod run;
 mod sink;
 mod tables;
-mod values;
 mod verdict;
-mod worker;
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use self::verdict::Verdict;
 use crate::report::terminal::safe;
 
-/// Runs the `kifu` command on this process's arguments. It is public only for the binary.
-#[doc(hidden)]
-pub fn run_command() -> ExitCode {
-    run_command_with(std::env::args_os().collect()).into()
-}
-
-/// The same with these arguments, the program's name first, for the Python package. It takes over
-/// the process's signals, and may exit.
-#[doc(hidden)]
-pub fn run_command_with(arguments: Vec<std::ffi::OsString>) -> u8 {
+/// Runs the `kifu` command with these arguments, the program's name first, and gives its exit
+/// status. It takes over the process's signals, and may exit.
+pub fn run_command(arguments: Vec<std::ffi::OsString>) -> u8 {
     let outcome = commands::dispatch(arguments);
     // Inside another program, nothing else would flush a last line that has no end.
     let _ = io::stdout().flush();

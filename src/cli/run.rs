@@ -1,91 +1,173 @@
-//! A batch command from start to exit status.
+//! A command from start to exit status, around the library's runner.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Deref;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 
-use super::collect::Collector;
 use super::command::Command;
+use super::game_output::GameOutput;
 use super::job::Job;
-use super::output::Target;
+use super::output::{GameFile, Target};
 use super::progress::Progress;
 use super::sink::{self, Sink};
-use super::worker::Worker;
 use super::{Verdict, is_closed_pipe, tell};
-use crate::batch::{self, Chunk, Feed};
-use crate::judge::Status;
+use crate::batch::{Entry, GameId};
+use crate::judge::ask::Question;
+use crate::judge::{Answer, Status};
+use crate::report::{Report, ReportItem};
+use crate::run::{Finished, Summary};
 
-pub(super) fn batch(mut job: Job, command: impl Command) -> anyhow::Result<Verdict> {
+pub(super) fn batch<Q: Question>(
+    mut job: Job,
+    question: Q,
+    command: impl Command<Q>,
+) -> anyhow::Result<Verdict> {
     job.warn_of_idle_flags();
-    job.suit_katago();
+    // Each object and row has its game's fingerprint.
+    job.runner.lists_moves |= job.is_data() && job.is_index && !job.is_selective;
     let guard = sink::prepare(&mut job)?;
-    let job = &job;
+    let (job, sources) = (&job, &job.runner.sources);
     // These are opened first, so that a wrong path does not cost a whole run.
     let open = |path: Option<&Path>| path.map(|path| Target::for_report(&guard, path)).transpose();
     let (summary_file, report_file) = (open(job.summary.as_deref())?, open(job.report.as_deref())?);
-    let sink = Sink::open(job, &guard)?;
-    let (mut collector, mut progress) =
-        (Collector::new(job, command.clone(), sink), Progress::new(&job.inputs, job.console.quiet));
-    work(job, &command, &mut collector, &mut progress)?;
-    let (elapsed, found_none) =
-        (progress.elapsed(), collector.games_read() == 0 && job.shard.is_none());
+    let mut writer = Writer {
+        sink: Sink::open(job, &guard)?,
+        command,
+        report: Report::new(),
+        has_failed: false,
+    };
+    let mut progress = Progress::new(job.inputs(), job.console.quiet);
+    let summary = writer.run(job, question, &mut progress)?;
+    let elapsed = progress.elapsed();
     drop(progress);
-    let json_files = collector.json_files;
-    if collector.games_read() == collector.summary.with_status(Status::Unreadable) {
+    if summary.games_read() == summary.with_status(Status::Unreadable) {
         guard.note_that_no_game_was_read();
     }
-    let (summary, overview, written) = collector.finish();
+
+    // The totals stand even where the output could not be finished.
+    let (Writer { mut sink, command, report, has_failed }, mut remarks) = (writer, Vec::new());
+    let written = command.finish(job, &mut sink).and_then(|()| sink.finish(&mut remarks));
+    tell(&remarks);
     let summed_up = summary_file.map_or(Ok(()), |file| {
         file.finish((serde_json::to_string_pretty(&summary.file())? + "\n").as_bytes())
     });
     let reported = report_file.map_or(Ok(()), |file| {
-        file.finish(overview.page(&job.inputs.title(), &summary).as_bytes())
+        let report = report.with_notes(job.console.verbose);
+        file.finish(report.to_html(&job.inputs().title(), &summary).as_bytes())
     });
     if !job.console.quiet && !written.as_ref().is_err_and(is_closed_pipe) {
-        let notes_are_hidden = !job.is_data() && !job.console.verbose;
-        let hint = if notes_are_hidden { " (--verbose shows them)" } else { "" };
-        tell(summary.text(elapsed, hint, job.console.error_paint).as_bytes());
+        tell(summary.text(elapsed, job.console.verbose, job.console.error_paint).as_bytes());
     }
     reported.and(summed_up).and(written)?;
-    Ok(if found_none {
-        Verdict::no_game(job.game, json_files)
+    Ok(if summary.games_read() == 0 && sources.shard.is_none() {
+        Verdict::no_game(sources.game, summary.skipped.json_files)
     } else {
-        Verdict::of(&summary, job.strict, job.console.quiet)
+        let verdict = Verdict::of(&summary, job.strict, job.console.quiet);
+        if has_failed { Verdict::Failed } else { verdict }
     })
 }
 
-fn work<C: Command>(
-    job: &Job,
-    command: &C,
-    collector: &mut Collector<'_, C>,
-    progress: &mut Progress<'_>,
-) -> anyhow::Result<()> {
-    let bytes_read = Arc::new(AtomicU64::new(0));
-    if let Some(katago) = &job.options.katago {
-        progress.follow(katago.workload(), Arc::clone(&bytes_read));
-    }
-    let feed = Feed {
-        inputs: &job.inputs,
-        settings: job.settings,
-        game: job.game,
-        shard: job.shard.filter(|_| !job.unique),
-        games_a_chunk: job.games_a_chunk,
-        bytes_read: &bytes_read,
+/// What a worker thread has made of one game, beside its output.
+struct Prepared<Finding> {
+    finding: Option<Finding>,
+    /// Only where a file is named after the game.
+    id: Option<GameId>,
+    file: GameFile,
+    has_failed: bool,
+    remarks: Vec<u8>,
+    report_item: Option<Box<ReportItem>>,
+}
+
+fn prepare<Q: Question, C: Command<Q>>(
+    (job, command): (&Job, &C),
+    entry: &Entry,
+    answer: Option<&Answer<'_, Q>>,
+    bytes: &mut Vec<u8>,
+) -> anyhow::Result<Prepared<C::Finding>> {
+    let mut out = GameOutput::new(job, entry, answer.map(Deref::deref), bytes);
+    let finding = match answer {
+        Some(answer) => answer.is_listed().then(|| command.game(answer, &mut out)).transpose()?,
+        None => out.unreadable().map(|()| None)?,
     };
-    let new_worker = || {
-        let mut worker = Worker::new(job, command.clone());
-        move |chunk: &mut Chunk| worker.work(chunk)
-    };
-    let mut outcome = Ok(());
-    batch::run(feed, job.jobs, new_worker, |done| {
-        outcome = done.and_then(|done| collector.take(done, progress));
-        progress.update(collector.games_read(), bytes_read.load(Ordering::Relaxed));
-        if outcome.is_ok() && !collector.is_full() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
+    let has_failed = out.has_failed;
+    let (file, remarks) = out.close(answer.is_none_or(Answer::is_listed));
+    let item = |_| Box::new(ReportItem::of(entry, answer.map(Answer::any).as_ref()));
+    let id = (job.folder.is_some() || job.dry_run.is_some()).then(|| entry.id.clone());
+    Ok(Prepared {
+        finding,
+        id,
+        file,
+        has_failed,
+        remarks,
+        report_item: job.report.as_ref().map(item),
+    })
+}
+
+/// Takes the games in input order.
+struct Writer<'a, C> {
+    sink: Sink<'a>,
+    command: C,
+    report: Report,
+    has_failed: bool,
+}
+
+impl<C> Writer<'_, C> {
+    fn run<Q: Question>(
+        &mut self,
+        job: &Job,
+        question: Q,
+        progress: &mut Progress<'_>,
+    ) -> anyhow::Result<Summary>
+    where
+        C: Command<Q>,
+    {
+        let (runner, command, mut outcome) = (&job.runner, self.command.clone(), Ok(()));
+        if let Some(katago) = &runner.options.katago {
+            progress.follow(katago.workload(), Arc::clone(&runner.sources.bytes_read));
         }
-    });
-    outcome
+        let work = |entry: &Entry, answer: Option<&Answer<'_, Q>>, bytes: &mut Vec<u8>| {
+            prepare((job, &command), entry, answer, bytes)
+        };
+        let summary = runner.run(
+            question,
+            || work,
+            |Finished { games, summary, .. }| {
+                let mut remarks = Vec::new();
+                let is_on_screen =
+                    self.sink.is_terminal() && games.iter().any(|it| !it.1.is_empty());
+                let write = || self.write(games, &mut remarks);
+                outcome = if is_on_screen { progress.aside(write) } else { write() };
+                if !remarks.is_empty() {
+                    progress.aside(|| tell(&remarks));
+                }
+                progress.update(
+                    summary.games_read(),
+                    runner.sources.bytes_read.load(Ordering::Relaxed),
+                );
+                if outcome.is_ok() { Continue(()) } else { Break(()) }
+            },
+        );
+        outcome.map(|()| summary)
+    }
+
+    fn write<'g, Q: Question>(
+        &mut self,
+        games: impl IntoIterator<Item = (anyhow::Result<Prepared<C::Finding>>, &'g [u8])>,
+        remarks: &mut Vec<u8>,
+    ) -> anyhow::Result<()>
+    where
+        C: Command<Q>,
+    {
+        for (game, output) in games {
+            let game = game?;
+            self.has_failed |= game.has_failed;
+            remarks.extend(game.remarks);
+            self.sink.push_game(game.id.as_ref(), &game.file, output, remarks)?;
+            game.report_item.into_iter().for_each(|item| self.report.take(*item));
+            game.finding.into_iter().for_each(|finding| self.command.gather(finding));
+        }
+        self.sink.flush()
+    }
 }

@@ -24,14 +24,15 @@ enum Destination<'a> {
 
 /// Makes the guard of all that a job writes, and any output folder.
 pub(super) fn prepare(job: &mut Job) -> anyhow::Result<Guard> {
-    let (force, is_shard) = (job.console.force, job.shard.is_some());
-    let guard = Guard::new(&mut job.inputs, &job.other_inputs, job.settings, force, is_shard)?;
+    let (force, is_shard) = (job.console.force, job.runner.sources.shard.is_some());
+    let (settings, inputs) = (job.runner.sources.settings(), &mut job.runner.sources.inputs);
+    let guard = Guard::new(inputs, &job.other_inputs, settings, force, is_shard)?;
     if let Some(placement) = &job.folder {
-        placement.prepare(&mut job.inputs, false)?;
+        placement.prepare(inputs, false)?;
         job.console.paint = Paint::Plain;
     }
     if let Some(placement) = job.dry_run.as_ref().and_then(|real| real.folder.as_ref()) {
-        placement.prepare(&mut job.inputs, true)?;
+        placement.prepare(inputs, true)?;
     }
     Ok(guard)
 }

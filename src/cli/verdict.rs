@@ -4,7 +4,7 @@ use super::tell;
 use crate::judge::Status;
 use crate::record::diagnostic::Severity;
 use crate::report::counted;
-use crate::report::summary::{Agreement, Summary};
+use crate::run::{Agreement, Summary};
 
 /// Whether the games were all that the user asked them to be. Whoever gives `Failed` has said why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,8 @@ pub use duplicates::{
 };
 pub use fingerprint::Fingerprint;
 pub use pattern::{Pattern, PatternError};
-pub use search::{Continuation, Continuations, Match, NextMove, Outcomes, Search, TooManyMatches};
+pub use search::{
+    Continuation, Continuations, Find, Match, NextMove, Outcomes, Search, TooManyMatches,
+};
 pub use selection::{Selection, Winner};
 pub use stats::{CrossTable, Encounter, Standing, Stats, StatsKey, StatsRow};

@@ -1,28 +1,26 @@
 //! Which games a run keeps.
 
 use std::ops::RangeInclusive;
-
-use serde::de::DeserializeOwned;
+use std::str::FromStr;
 
 use super::bounds::{self, Rank};
-use super::{Pattern, Search};
+use super::{Pattern, PatternError, Search};
 use crate::go::{ByColor, Color, ParseError, Points, RuleSet, Size};
-use crate::judge::{Codes, Judgement, Status};
-use crate::record::diagnostic::{Code, Selector};
+use crate::judge::{CODES, Judgement, RULE_SET, Status};
+use crate::option::parser::{self, Parsed};
+use crate::option::{Form, OptionError, OptionSet, Parser, options};
+use crate::record::diagnostic::{Code, Codes, Selector};
 use crate::record::value::date::{self, Date};
 use crate::record::value::result::Reason;
 use crate::record::{Info, Player};
 
 /// Who must have won.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Winner {
     /// Black.
-    #[serde(alias = "b")]
     Black,
     /// White.
-    #[serde(alias = "w")]
     White,
     /// A player whom the selection names.
     Player,
@@ -30,41 +28,101 @@ pub enum Winner {
     Opponent,
 }
 
-/// Filters on games. A game must pass every kind of filter that is set. Where a filter can be set
-/// more than once, any one of its values will do.
-///
-/// ```
-/// use kifu::{Color, Judge, Selection, Winner};
-///
-/// let record = kifu::read("(;PB[Ada Lee]PW[Ben]RE[W+R])")?;
-/// let game = Judge::default().replay(&record);
-/// let as_black = Selection::new().player("lee").player_color(Color::Black);
-/// assert!(as_black.keeps(&game));
-/// assert!(!as_black.winner(Winner::Player).keeps(&game));
-/// # Ok::<(), kifu::ReadError>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use]
-pub struct Selection {
-    /// Parts of a name, in lower case.
-    name_parts: Vec<String>,
-    names: Vec<String>,
-    player_color: Option<Color>,
-    ranks: Option<RangeInclusive<Rank>>,
-    winner: Option<Winner>,
-    /// Parts of an event's name, in lower case.
-    event_parts: Vec<String>,
-    pub(crate) since: Option<Date>,
-    pub(crate) until: Option<Date>,
-    sizes: Vec<Size>,
-    handicap: Option<RangeInclusive<u32>>,
-    komi: Option<RangeInclusive<Points>>,
-    rule_sets: Vec<RuleSet>,
-    reasons: Vec<Reason>,
-    moves: Option<RangeInclusive<u32>>,
-    searches: Vec<Search>,
-    statuses: Vec<Status>,
-    codes: Vec<Codes>,
+options! {
+    /// Filters on games. A game must pass every kind of filter that is set. Where a filter can be set
+    /// more than once, any one of its values will do.
+    ///
+    /// ```
+    /// use kifu::{Color, Judge, Selection, Winner};
+    ///
+    /// let record = kifu::read("(;PB[Ada Lee]PW[Ben]RE[W+R])")?;
+    /// let game = Judge::default().replay(&record);
+    /// let as_black = Selection::new().player("lee").player_color(Color::Black);
+    /// assert!(as_black.keeps(&game));
+    /// assert!(!as_black.winner(Winner::Player).keeps(&game));
+    /// # Ok::<(), kifu::ReadError>(())
+    /// ```
+    #[derive(Clone, Debug, Default, PartialEq, Eq)]
+    #[must_use]
+    pub struct Selection {
+        Selecting {
+            /// A player's name contains this, in any letter case; may be repeated
+            name_parts as "player": Vec<String> = PART_OF_A_NAME;
+            /// A player's name is exactly this; may be repeated
+            names as "exact_player": Vec<String> = parser::TEXT.called("NAME");
+            /// That player has this colour
+            player_color: Option<Color> = COLOR => player_color;
+            /// Both players have a rank in this range, such as 3d, 5k-2d or 1p-
+            ranks as "rank": Option<RangeInclusive<Rank>> = range(bounds::ranks) => rank;
+            /// Won by this colour, by the player who is named, or by their opponent
+            winner: Option<Winner> = WINNER => winner;
+            /// The event's name contains this, in any letter case; may be repeated
+            event_parts as "event": Vec<String> = PART_OF_A_NAME;
+            /// Played in or after this year, month or day
+            since: Option<Date> = DATE;
+            /// Played in or before this year, month or day
+            until: Option<Date> = DATE;
+            /// On these boards, such as 19 or 9,13 or 5x9
+            sizes as "size": Vec<Size> = Parser::new("SIZE", Form::WordOrNumber, Size::from_str) => size;
+            /// With this handicap, such as 0 or 2-9
+            handicap: Option<RangeInclusive<u32>> = range(bounds::numbers) => handicap;
+            /// The record itself states this komi, such as 6.5, 0-0.5 or 5.5-
+            komi as "with_komi": Option<RangeInclusive<Points>> = range(bounds::komis) => komi;
+            /// The record itself is under these rule sets
+            rule_sets as "rule_set": Vec<RuleSet> = RULE_SET => rule_set;
+            /// With these kinds of recorded result
+            reasons as "result": Vec<Reason> = REASON => result;
+            /// With at least N moves
+            min_moves: Option<u32> = parser::FROM_ZERO => min_moves;
+            /// With at most N moves
+            max_moves: Option<u32> = parser::FROM_ZERO => max_moves;
+            /// A position holds this drawn shape; may be repeated, and then all must occur
+            patterns as "pattern": Vec<Pattern> = PATTERN;
+            /// Seek a pattern only with its colours as drawn
+            fixed_colors: bool = parser::SWITCH;
+            /// With these statuses
+            statuses as "only": Vec<Status> = STATUS => status;
+            /// With a diagnostic of these codes or classes; `kifu explain` lists them
+            codes as "code": Vec<Codes> = CODES => code;
+        }
+    }
+    with {
+        searches: Vec<Search>,
+    }
+    settled by Selection::prepare;
+}
+
+const PART_OF_A_NAME: Parser<String> =
+    Parser::new("TEXT", Form::Text, |part| Ok(part.to_lowercase()));
+const COLOR: Parser<Color> = Parser::new("COLOR", Form::Word, Color::from_str)
+    .offering(|| vec![("black", Color::Black), ("white", Color::White)]);
+/// Output spells the colours `B` and `W`, so those are taken too.
+const WINNER: Parser<Winner> = Parser::new("SIDE", Form::Word, |text| match text.parse() {
+    Ok(Color::Black) => Ok(Winner::Black),
+    Ok(Color::White) => Ok(Winner::White),
+    Err(_) => Err(ParseError::new("give black, white, player or opponent")),
+})
+.offering(|| {
+    use Winner::{Black, Opponent, Player, White};
+    vec![("black", Black), ("white", White), ("player", Player), ("opponent", Opponent)]
+});
+const DATE: Parser<Date> = Parser::new("DATE", Form::Date, |text| {
+    let advice = "give a year, month or day, as in 2021, 2021-03 or 2021-03-04";
+    date::standard(text).ok_or_else(|| ParseError::new(advice))
+});
+const REASON: Parser<Reason> = Parser::named("KIND", || {
+    use Reason::{Draw, Forfeit, Points, Resignation, Time, Unknown, Void};
+    let names = ["points", "resignation", "time", "forfeit", "draw", "void", "unknown"];
+    names.into_iter().zip([Points, Resignation, Time, Forfeit, Draw, Void, Unknown]).collect()
+});
+const PATTERN: Parser<Pattern> = Parser::new("FILE", Form::Drawing, |drawing| {
+    drawing.parse().map_err(|error: PatternError| ParseError::new(error.to_string()))
+});
+const STATUS: Parser<Status> =
+    Parser::named("STATUS", || Status::ALL.map(|status| (status.name(), status)).into());
+
+const fn range<T>(parse: fn(&str) -> Parsed<RangeInclusive<T>>) -> Parser<RangeInclusive<T>> {
+    Parser::new("RANGE", Form::Range, parse)
 }
 
 impl Selection {
@@ -79,26 +137,10 @@ impl Selection {
         self
     }
 
-    /// A player's name, or a partner's in pair Go, is exactly this.
-    /// It is an alternative to those of [`player`](Self::player).
+    /// A player's name is exactly this. It is an alternative to those of [`player`](Self::player).
     pub fn exact_player(mut self, name: &str) -> Selection {
         self.names.push(name.to_owned());
         self
-    }
-
-    /// The named player has this colour. If no player is named, it only picks that side.
-    pub fn player_color(self, color: Color) -> Selection {
-        Selection { player_color: Some(color), ..self }
-    }
-
-    /// Both players have a rank in this range.
-    pub fn rank(self, ranks: RangeInclusive<Rank>) -> Selection {
-        Selection { ranks: Some(ranks), ..self }
-    }
-
-    /// The record names this winner.
-    pub fn winner(self, winner: Winner) -> Selection {
-        Selection { winner: Some(winner), ..self }
     }
 
     /// The event's name contains this, in any letter case.
@@ -112,7 +154,7 @@ impl Selection {
     /// # Errors
     /// If the text is no such date.
     pub fn since(self, date: &str) -> Result<Selection, ParseError> {
-        Ok(Selection { since: Some(parse_date(date)?), ..self })
+        Ok(Selection { since: Some(DATE.parse(date)?), ..self })
     }
 
     /// Played in or before this year, month or day.
@@ -120,40 +162,12 @@ impl Selection {
     /// # Errors
     /// If the text is no date such as `2021` or `2021-03-04`.
     pub fn until(self, date: &str) -> Result<Selection, ParseError> {
-        Ok(Selection { until: Some(parse_date(date)?), ..self })
-    }
-
-    /// Played on this board.
-    pub fn size(mut self, size: Size) -> Selection {
-        self.sizes.push(size);
-        self
-    }
-
-    /// The handicap stones that Black really got are in this range, whatever HA says.
-    pub fn handicap(self, stones: RangeInclusive<u32>) -> Selection {
-        Selection { handicap: Some(stones), ..self }
-    }
-
-    /// The record itself states a komi in this range, whatever the judge's options say.
-    pub fn komi(self, komi: RangeInclusive<Points>) -> Selection {
-        Selection { komi: Some(komi), ..self }
-    }
-
-    /// The record itself states this rule set. One that states none has the one that is assumed.
-    pub fn rule_set(mut self, rule_set: RuleSet) -> Selection {
-        self.rule_sets.push(rule_set);
-        self
-    }
-
-    /// The recorded result is of this kind.
-    pub fn result(mut self, reason: Reason) -> Selection {
-        self.reasons.push(reason);
-        self
+        Ok(Selection { until: Some(DATE.parse(date)?), ..self })
     }
 
     /// The number of moves on the line that was followed is in this range.
     pub fn moves(self, moves: RangeInclusive<u32>) -> Selection {
-        Selection { moves: Some(moves), ..self }
+        self.min_moves(*moves.start()).max_moves(*moves.end())
     }
 
     /// A position of that line holds this pattern. If several are set, it must hold them all.
@@ -162,50 +176,31 @@ impl Selection {
         self
     }
 
-    /// The game has this status.
-    pub fn status(mut self, status: Status) -> Selection {
-        self.statuses.push(status);
-        self
-    }
-
-    /// The game has a diagnostic of this code or class, of any severity.
-    pub fn code(mut self, codes: Codes) -> Selection {
-        self.codes.push(codes);
-        self
-    }
-
-    /// Sets a filter from text. `name` is that of one of the methods above, and `value` is spelled
-    /// as on the command line: `filter("rank", "1d-9d")`, `filter("size", "19")`. A pattern is its
-    /// drawing.
+    /// Sets a filter from text, as [`Options::set`](crate::Options::set) does: `filter("rank", "1d-9d")`.
+    /// A pattern is its drawing.
     ///
     /// # Errors
     /// If there is no such filter, or it cannot take the value.
-    pub fn filter(self, name: &str, value: &str) -> Result<Selection, ParseError> {
-        Ok(match name {
-            "player" => self.player(value),
-            "exact_player" => self.exact_player(value),
-            "player_color" => self.player_color(value.parse()?),
-            "rank" => self.rank(bounds::ranks(value)?),
-            "winner" => self.winner(variant(value)?),
-            "event" => self.event(value),
-            "since" => self.since(value)?,
-            "until" => self.until(value)?,
-            "size" => self.size(value.parse()?),
-            "handicap" => self.handicap(bounds::numbers(value)?),
-            "komi" => self.komi(bounds::komis(value)?),
-            "rule_set" => self.rule_set(value.parse()?),
-            "result" => self.result(variant(value)?),
-            "moves" => self.moves(bounds::numbers(value)?),
-            "pattern" => {
-                let pattern = Pattern::from_bytes(value.as_bytes());
-                self.pattern(Search::new(
-                    pattern.map_err(|error| ParseError::new(error.to_string()))?,
-                ))
-            }
-            "status" => self.status(value.parse()?),
-            "code" => self.code(value.parse()?),
-            _ => return Err(ParseError::new(format!("there is no filter `{name}`"))),
-        })
+    pub fn filter(self, name: &str, value: &str) -> Result<Selection, OptionError> {
+        self.with_one(name, value)
+    }
+
+    fn prepare(&mut self, _: &dyn Fn(&str) -> bool) -> Result<(), &'static str> {
+        let patterns = std::mem::take(&mut self.patterns);
+        let searches: Vec<_> = patterns.into_iter().map(|pattern| self.search(pattern)).collect();
+        self.searches.extend(searches);
+        let is_about_a_player = self.player_color.is_some()
+            || matches!(self.winner, Some(Winner::Player | Winner::Opponent));
+        if is_about_a_player && !self.names_a_player() {
+            return Err(
+                "{player_color}, and a {winner} of player or opponent, need {player} or {exact_player} to say who that is",
+            );
+        }
+        Ok(())
+    }
+
+    pub(crate) fn search(&self, pattern: Pattern) -> Search {
+        if self.fixed_colors { Search::with_fixed_colors(pattern) } else { Search::new(pattern) }
     }
 
     /// Whether a game passes every filter.
@@ -272,15 +267,23 @@ impl Selection {
     }
 
     /// Whether [`keeps_moves`](Self::keeps_moves) looks at the list of moves.
-    #[cfg(feature = "cli")]
     pub(crate) fn needs_moves(&self) -> bool {
-        self.moves.is_some() || !self.searches.is_empty()
+        self.min_moves.or(self.max_moves).is_some() || !self.searches.is_empty()
+    }
+
+    /// Whether [`keeps_verdict`](Self::keeps_verdict) looks at the diagnostics.
+    #[cfg(feature = "archives")]
+    pub(crate) fn needs_verdict(&self) -> bool {
+        !self.statuses.is_empty() || !self.codes.is_empty()
     }
 
     /// The tests that need a replay, but no count.
     pub(crate) fn keeps_moves(&self, game: &Judgement<'_>) -> bool {
-        holds(&self.moves, || u32::try_from(game.replay().moves().len()).ok())
-            && self.searches.iter().all(|search| search.is_in(game.replay()))
+        let moves =
+            self.min_moves.unwrap_or(0) as usize..=self.max_moves.unwrap_or(u32::MAX) as usize;
+        !self.needs_moves()
+            || moves.contains(&game.replay().moves().len())
+                && self.searches.iter().all(|search| search.is_in(game.replay()))
     }
 
     /// The tests that need all the diagnostics.
@@ -327,16 +330,4 @@ fn holds<T: Ord>(range: &Option<RangeInclusive<T>>, value: impl FnOnce() -> Opti
 
 fn has_any(text: &str, parts_in_lower_case: &[String]) -> bool {
     parts_in_lower_case.iter().any(|part| text.to_lowercase().contains(part))
-}
-
-pub(crate) fn parse_date(text: &str) -> Result<Date, ParseError> {
-    date::standard(text).ok_or_else(|| {
-        ParseError::new("give a year, month or day, as in 2021, 2021-03 or 2021-03-04")
-    })
-}
-
-/// A variant by the name that JSON has for it.
-fn variant<T: DeserializeOwned>(name: &str) -> Result<T, ParseError> {
-    serde_json::from_value(name.to_lowercase().into())
-        .map_err(|error| ParseError::new(error.to_string()))
 }

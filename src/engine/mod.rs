@@ -59,3 +59,6 @@ fn excerpt(text: &str) -> String {
     short.extend(chars.next().map(|_| '…'));
     short
 }
+
+/// How long an engine may go without answering, unless the user says.
+pub(crate) const USUAL_TIMEOUT: Duration = Duration::from_secs(60);

@@ -29,7 +29,7 @@ fn query(part: Part, replay: &Replay, terms: Terms, wanted: Wanted) -> Query {
 /// The rules, komi and handicap that a count of this game would use.
 pub(super) fn terms(game: &Judgement<'_>, diagnostics: &mut Diagnostics) -> Terms {
     let komi = terms::komi(game.record(), game.options.default_komi, diagnostics);
-    terms::terms(game.record(), game.replay(), game.options.axes, komi)
+    terms::terms(game.record(), game.replay(), game.options.axes(), komi)
 }
 
 fn ask(

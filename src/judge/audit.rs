@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::groups::describe;
-use super::{DeadFrom, Judgement, Score, Status, terms};
+use super::{AnyAnswer, DeadFrom, Judgement, Score, Status, terms};
 use crate::go::{Color, Compensation, Point, Points, RuleSet, Rules, Scoring};
 use crate::record::Record;
 use crate::record::value::result::{GameResult, Reason};
@@ -88,13 +88,15 @@ impl Audit {
 impl Judgement<'_> {
     /// Whether a count could differ from the recorded result, contradict it or take its place. It
     /// cannot if the line has an error, or the game was decided off the board or called off.
-    pub fn result_is_open_to_a_count(&self) -> bool {
+    pub(super) fn result_is_open_to_a_count(&self) -> bool {
         let is_open = |result: &GameResult| {
             matches!(result.reason, Reason::Points | Reason::Draw | Reason::Unknown)
         };
         self.status() < Status::Error && self.info().result.as_ref().is_none_or(is_open)
     }
+}
 
+impl AnyAnswer<'_> {
     /// The count, if it is sound enough to take the place of the recorded result. Where that has
     /// another outcome, the komi must be known, and the whole range must exclude that outcome.
     pub fn result_by_count(&self) -> Option<&GameResult> {

@@ -1,17 +1,10 @@
 //! Whether a record states the rules and komi that it should, as a tournament's games must.
 
 use super::Judgement;
-use crate::go::{Points, RuleSet};
+use crate::go::RuleSet;
 use crate::record::diagnostic::{Code, Severity};
 use crate::record::dialect;
 use crate::sgf::Key;
-
-/// A record must state one item of each list that is not empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Expectations {
-    pub rule_sets: Vec<RuleSet>,
-    pub komis: Vec<Points>,
-}
 
 fn either(choices: &[impl ToString]) -> String {
     choices.iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
@@ -20,7 +13,7 @@ fn either(choices: &[impl ToString]) -> String {
 impl Judgement<'_> {
     /// What a record leaves unsaid is only a note, since it does not state otherwise.
     pub(super) fn compare_with_expectations(&mut self) {
-        let Expectations { rule_sets, komis } = &self.options.expected;
+        let (rule_sets, komis) = (&self.options.expect_rules, &self.options.expect_komi);
         let (record, stated) = (&*self.record, self.stated);
         let mut report = |code: Code, key, found: Option<String>, expected: String| {
             let severity = if found.is_some() { Severity::Error } else { Severity::Note };

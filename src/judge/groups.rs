@@ -60,10 +60,9 @@ pub(super) fn stones_named(
 }
 
 /// The groups whose life the user has decided, each by the name of one stone.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rulings {
-    pub alive: Vec<String>,
-    pub dead: Vec<String>,
+pub(crate) struct Rulings<'a> {
+    pub alive: &'a [String],
+    pub dead: &'a [String],
 }
 
 /// What rulings make of a list of dead stones.
@@ -76,7 +75,7 @@ pub(super) struct Amended {
     pub is_changed: bool,
 }
 
-impl Rulings {
+impl Rulings<'_> {
     /// An unsettled group is ruled on by itself, whatever it touches.
     pub(super) fn amend(
         &self,
@@ -88,8 +87,8 @@ impl Rulings {
             return Ok(Amended { dead: dead.to_vec(), decided: Vec::new(), is_changed: false });
         }
         let size = board.size();
-        let spared = stones_named(board, &self.alive, "alive")?;
-        let condemned = stones_named(board, &self.dead, "dead")?;
+        let spared = stones_named(board, self.alive, "alive")?;
+        let condemned = stones_named(board, self.dead, "dead")?;
         let was_dead = Grid::marking(size, dead);
         let is_settled = |stone: &Point| unsettled.iter().all(|open| !open.stones.contains(stone));
         let stones = board.iter().map(|(point, _)| point).filter(is_settled);

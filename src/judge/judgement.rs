@@ -1,29 +1,19 @@
-//! What the judge found out about one record.
+//! What the judge finds out about any record.
 
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use super::{Options, Review, Score, Status};
+use super::{Options, Status};
 use crate::go::{Game, Rules};
 use crate::record::diagnostic::{Diagnostic, Diagnostics};
 use crate::record::overrides::Overrides;
 use crate::record::replay::{Recorder, Replay, Route, Variation, Walk};
 use crate::record::{Info, Record};
 
-/// What the judge is asked to do with a record.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Task {
-    Check,
-    Replay,
-    Score,
-    Convert,
-    Review,
-}
-
-/// All that a [`Judge`](super::Judge) found out about one record.
+/// What every [`Answer`](super::Answer) has: a record's facts, moves and diagnostics under the options.
 #[derive(Clone, Debug)]
 pub struct Judgement<'a> {
-    pub(crate) task: Task,
+    pub(crate) takes_every_line: bool,
     pub(crate) options: Arc<Options>,
     /// The record as it reads under the options.
     pub(super) record: Cow<'a, Record>,
@@ -32,8 +22,6 @@ pub struct Judgement<'a> {
     pub(crate) diagnostics: Diagnostics,
     /// A check is faster for not writing the moves down, so this may be filled on demand.
     pub(super) replay: OnceLock<Replay>,
-    pub(super) score: Option<Box<Score>>,
-    pub(super) review: Option<Review>,
 }
 
 impl Judgement<'_> {
@@ -49,7 +37,7 @@ impl Judgement<'_> {
 
     /// The rules that the moves were judged by.
     pub fn rules(&self) -> Rules {
-        self.options.axes.over(self.record.rules())
+        self.options.axes().over(self.record.rules())
     }
 
     /// How the game fared: the worst of its diagnostics.
@@ -76,31 +64,20 @@ impl Judgement<'_> {
         recorder.finish()
     }
 
-    /// The count, if the judge was asked to [`score`](super::Judge::score).
-    pub fn score(&self) -> Option<&Score> {
-        self.score.as_deref()
-    }
-
-    /// The leads and the mistakes, if the judge was asked to [`review`](super::Judge::review).
-    pub fn review(&self) -> Option<&Review> {
-        self.review.as_ref()
-    }
-
-    /// The same judgement, with a copy of the record so that it can outlive it.
-    pub fn into_owned(self) -> Judgement<'static> {
-        let Judgement { task, options, record, stated, diagnostics, replay, score, review } = self;
+    pub(super) fn into_owned(self) -> Judgement<'static> {
+        let Judgement { takes_every_line, options, record, stated, diagnostics, replay } = self;
         let record = Cow::Owned(record.into_owned());
-        Judgement { task, options, record, stated, diagnostics, replay, score, review }
+        Judgement { takes_every_line, options, record, stated, diagnostics, replay }
     }
 
     pub(crate) fn variation(&self) -> &Variation {
-        if self.task == Task::Check { Variation::MAIN } else { self.options.line() }
+        if self.takes_every_line { Variation::MAIN } else { self.options.line() }
     }
 
     /// A walk under the options' rules and limits.
     pub(crate) fn walk<'w>(&'w self, route: Route<'w>) -> Walk<'w> {
         Walk::new(&self.record, self.record.rules(), route)
-            .choosing(self.options.axes)
+            .choosing(self.options.axes())
             .times_the_limit(self.options.times_the_limit())
     }
 }

@@ -2,38 +2,34 @@
 //! recorded result. Knows nothing of output formats.
 
 mod analysis;
+mod answer;
+pub mod ask;
 mod audit;
 mod ending;
 mod expectations;
 pub(crate) mod groups;
-mod hearing;
 mod judgement;
 mod marks;
-mod named;
 mod options;
-mod ownership;
-#[cfg(feature = "render")]
-mod page;
 mod parts;
 mod review;
 mod scorer;
 mod scoring;
 mod shortcuts;
+mod steps;
 mod terms;
 
+pub use answer::Answer;
+pub(crate) use answer::AnyAnswer;
 pub use audit::{Cause, Contradiction};
 pub(crate) use ending::is_problem;
-#[cfg(feature = "cli")]
-pub(crate) use hearing::Hearing;
-pub use hearing::Judge;
 pub use judgement::Judgement;
-pub(crate) use judgement::Task;
 pub(crate) use marks::{DEAD, Marks, NewMarks, STAMP};
-#[cfg(feature = "cli")]
-pub(crate) use named::YES_OR_NO;
-pub use options::{Codes, Options};
+pub use options::Options;
+pub(crate) use options::{CODES, RULE_SET};
 pub use review::{Assessment, Mistake, Review, Reviewer};
 pub use scoring::{DeadFrom, DeadStones, Score};
+pub use steps::Judge;
 
 use serde::Serialize;
 

@@ -40,7 +40,7 @@ impl<'a> Scorer<'a> {
         let ending = Ending::of(record, replay, options.line());
         let komi = terms::komi(record, options.default_komi, diagnostics);
         let score = Score {
-            terms: terms::terms(record, replay, options.axes, komi),
+            terms: terms::terms(record, replay, options.axes(), komi),
             position: ending::position(replay, ending == Ending::Agreed),
             last_board: replay.board().clone(),
             komi_is_assumed: record.info.komi.is_none(),
@@ -246,7 +246,7 @@ impl<'a> Scorer<'a> {
         unsettled: &[Group],
         go_on: impl FnOnce(Self, Amended) -> Score,
     ) -> Score {
-        match self.options.rulings.amend(self.replay.board(), dead, unsettled) {
+        match self.options.rulings().amend(self.replay.board(), dead, unsettled) {
             Ok(amended) => {
                 self.score.dead.clone_from(&amended.dead);
                 go_on(self, amended)

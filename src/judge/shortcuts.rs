@@ -1,6 +1,6 @@
 //! A record's own methods, each one question to a judge.
 
-use super::{Judge, Options, Score, Task};
+use super::{Judge, Options, Score};
 use crate::record::Record;
 use crate::record::diagnostic::Diagnostic;
 use crate::record::replay::{Replay, Variation};
@@ -18,17 +18,17 @@ impl Record {
 
     /// Plays the first `moves` moves of the main line.
     pub fn replay_to(&self, moves: u32) -> Replay {
-        Judge::default().hear(self, Task::Replay).so_far.replay_to(moves)
+        Judge::default().read(self, false).replay_to(moves)
     }
 
     /// Plays a variation to its end. Where the record has no such branch, it takes the first.
-    pub fn replay_variation(&self, variation: &Variation) -> Replay {
-        let mut judge = Judge::new(Options::new().variation(variation.clone()));
-        judge.hear(self, Task::Replay).so_far.replay_to(u32::MAX)
+    pub(crate) fn replay_variation(&self, variation: &Variation) -> Replay {
+        let judge = Judge::new(Options::new().variation(variation.clone()));
+        judge.read(self, false).replay_to(u32::MAX)
     }
 
     /// Counts the final position of the main line, as the record's rules and komi ask.
     pub fn score(&self) -> Score {
-        *Judge::default().score(self).score.expect("scoring gives a score")
+        Judge::default().score(self).into_found()
     }
 }

@@ -6,7 +6,6 @@ use crate::go::Color;
 use crate::judge::Score;
 use crate::record::Record;
 use crate::record::diagnostic::Severity;
-use crate::record::replay::Replay;
 
 const GAME_COLUMNS: [&str; 21] = [
     "source",
@@ -89,12 +88,11 @@ pub(crate) fn plain(value: Option<impl ToString>) -> String {
 
 pub(crate) fn row(
     heading: Heading<'_>,
-    game: Option<(&Record, &Replay)>,
     score: Option<&Score>,
     scored: bool,
     out: &mut Vec<u8>,
 ) -> csv::Result<()> {
-    let (record, replay) = game.unzip();
+    let (record, replay) = heading.judgement.map(|game| (game.record(), game.replay())).unzip();
     let info = record.map(Record::info);
     let mut cells =
         vec![text(Some(heading.source)), plain(heading.game), heading.status.name().to_owned()];
@@ -125,7 +123,7 @@ pub(crate) fn row(
         plain(replay.map(|replay| replay.captures().white)),
         text(info.and_then(|info| Some(info.result.as_ref()?.text.as_str()))),
         problems.join(" "),
-        plain(heading.fingerprint),
+        plain(heading.fingerprint()),
         plain(record.and_then(|record| Some(record.server?.name()))),
     ]);
     cells.extend(score.into_iter().flat_map(|score| {

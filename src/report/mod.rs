@@ -14,10 +14,10 @@ pub(crate) mod graph;
 pub(crate) mod html;
 #[cfg(feature = "images")]
 mod images;
+#[cfg(feature = "archives")]
+mod index;
 #[cfg(feature = "cli")]
 mod lead_chart;
-#[cfg(feature = "archives")]
-mod many;
 mod markup;
 #[cfg(feature = "cli")]
 pub(crate) mod messages;
@@ -33,11 +33,19 @@ mod svg;
 pub(crate) mod terminal;
 mod title;
 
+#[cfg(feature = "archives")]
+pub use html::overview::Report;
+#[cfg(feature = "cli")]
+pub(crate) use html::overview::ReportItem;
 #[cfg(feature = "images")]
 pub use images::Image;
 #[cfg(feature = "archives")]
-pub use many::{Index, Report};
+pub use index::Index;
+#[cfg(feature = "archives")]
+pub(crate) use picture::PictureRequest;
 pub use picture::{PictureError, PictureOptions};
+#[cfg(feature = "cli")]
+pub(crate) use picture::{REGION, Region};
 pub use svg::Theme;
 
 #[cfg(feature = "archives")]

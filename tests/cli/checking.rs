@@ -40,10 +40,11 @@ fn a_batch_gets_one_line_a_fault_and_its_notes_summed_up() {
         "a.sgf:3:8: error[occupied]: move 2: White plays at C7, where Black has a stone\n"
     );
     assert!(
-        checked.err.contains("2 ok, 1 error") && checked.err.contains("notes: 2 komi"),
+        checked.err.contains("1 error, 2 ok") && !checked.err.contains("notes"),
         "{}",
         checked.err
     );
+    assert!(run_in(folder.path(), "check a.sgf b.sgf -v", "").err.contains("notes: 2 komi"));
     assert!(
         run_in(folder.path(), "check a.sgf b.sgf --verbose", "")
             .out

@@ -40,7 +40,7 @@ fn the_button_and_the_group_tax_have_flags_and_rule_sets_have_short_names() {
     assert_eq!(counted("--rules cn --button yes", "KM[7]"), "B+0.5");
     assert_eq!(counted("--button no", "KM[7]RU[aga-button]"), "0");
     assert_eq!(object("score --rules NZ", "(;SZ[5])")["rules"], "new-zealand");
-    assert!(run("score - --rules japanse", "").err.contains("similar value exists: 'japanese'"));
+    assert!(run("score - --rules japanse", "").err.contains("did you mean `japanese`?"));
     let two_against_one = "\
         . X O . . O X .
         . X O . . O X .

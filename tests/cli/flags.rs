@@ -27,10 +27,10 @@ fn each_filter_keeps_the_same_games_in_the_command_and_the_library() {
         (&[("rank", "5d-")], &[2]),
         (&[("rank", "-2d")], &[1]),
         (&[("event", "CUP"), ("event", "league")], &[1, 2]),
-        (&[("komi", "6.5")], &[1]),
-        (&[("komi", "-3")], &[3]),
-        (&[("komi", "-5-0.5")], &[2, 3]),
-        (&[("komi", "0-")], &[1, 2]),
+        (&[("with_komi", "6.5")], &[1]),
+        (&[("with_komi", "-3")], &[3]),
+        (&[("with_komi", "-5-0.5")], &[2, 3]),
+        (&[("with_komi", "0-")], &[1, 2]),
         (&[("code", "occupied")], &[3]),
         (&[("code", "rank")], &[2]),
         (&[("code", "rules")], &[3]),
@@ -40,17 +40,12 @@ fn each_filter_keeps_the_same_games_in_the_command_and_the_library() {
         (&[("handicap", "1-")], &[4]),
         (&[("rule_set", "aga")], &[2]),
         (&[("result", "draw")], &[4]),
-        (&[("moves", "0-")], &[1, 2, 3, 4]),
-        (&[("status", "error")], &[3]),
+        (&[("min_moves", "0")], &[1, 2, 3, 4]),
+        (&[("only", "error")], &[3]),
     ];
     let records: Vec<_> = kifu::Reader::new(GAMES.as_bytes()).flatten().collect();
     for (filters, expected) in cases {
-        let flag = |&(name, value): &(&str, &str)| match name {
-            "komi" => format!(" --with-komi {value}"),
-            "status" => format!(" --only {value}"),
-            "moves" => format!(" --min-moves {}", value.trim_end_matches('-')),
-            _ => format!(" --{} {value}", name.replace('_', "-")),
-        };
+        let flag = |&(name, value): &(&str, &str)| format!(" --{} {value}", name.replace('_', "-"));
         let flags: String = filters.iter().map(flag).collect();
         let kept = run(&format!("replay - --format jsonl{flags}"), GAMES).column("/game");
         assert_eq!(Value::from(kept), json!(expected), "{flags}");
@@ -92,7 +87,7 @@ fn a_wrong_filter_says_what_would_be_right() {
         assert!(refused.code == 2 && refused.err.contains(advice), "{flags}: {}", refused.err);
     }
     let error = |name, value| kifu::Selection::new().filter(name, value).unwrap_err().to_string();
-    assert!(error("colour", "b").contains("no filter `colour`"));
+    assert!(error("colour", "b").contains("no option 'colour'"));
     assert!(error("result", "win").contains("resignation"));
     assert_eq!("10K*".parse::<kifu::Rank>().unwrap().to_string(), "10k");
 }
@@ -172,7 +167,6 @@ fn a_flag_that_has_no_effect_is_warned_of() {
         ("check", "--force"),
         ("check --deny ko", "--allow ko"),
         ("check --json", "--layout full"),
-        ("check --json", "--verbose"),
         ("replay", "--compensation n"),
         ("score", "--engine-timeout 5"),
         ("score --komi 6", "--default-komi 7"),

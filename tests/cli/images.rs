@@ -159,7 +159,8 @@ fn the_library_draws_what_the_command_draws() {
     let early = Judge::new(Options::new().last_move(2)).replay(&record);
     assert_eq!(early.to_svg(&plain).unwrap(), run("show - --format svg --move 2", CAPTURE).out);
     let outside = plain.region(Point::new(0, 0), Point::new(3, 3));
-    assert_eq!(game.to_svg(&outside), Err(PictureError::OffTheBoard(record.info().size)));
+    let refusal = format!("the region is not on the {} board", record.info().size);
+    assert_eq!(game.to_svg(&outside), Err(PictureError::OffTheBoard(refusal)));
 }
 
 #[test]

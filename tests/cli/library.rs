@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use kifu::{
-    Compensation, DeadStones, Judge, Judgement, KoRule, Options, Points, Record, RuleSet, Scoring,
-};
+use kifu::{Compensation, DeadStones, Judge, KoRule, Options, Points, Record, RuleSet, Scoring};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -119,12 +117,15 @@ fn game() -> impl Strategy<Value = String> {
     )
 }
 
-fn judged<'r>(command: &str, judge: &mut Judge, record: &'r Record) -> Judgement<'r> {
-    match command.split(' ').next() {
-        Some("check") => judge.check(record),
-        Some("replay") => judge.replay(record),
-        Some("convert") if !command.ends_with("--mark") => judge.convert(record),
-        _ => judge.score(record),
+/// What the library writes where the command is given these words.
+fn written(command: &str, judge: &mut Judge, record: &Record, number: u64) -> String {
+    match command {
+        "check --format jsonl" => judge.check(record).to_json("-", number) + "\n",
+        "replay --format jsonl" => judge.replay(record).to_json("-", number) + "\n",
+        "score --format jsonl" => judge.score(record).to_json("-", number) + "\n",
+        "convert --format jsonl" => judge.convert(record).to_json("-", number) + "\n",
+        "convert --format sgf" => judge.convert(record).to_sgf(),
+        _ => judge.score(record).to_sgf(),
     }
 }
 
@@ -150,8 +151,7 @@ proptest! {
         for (record, number) in kifu::Reader::new(games.as_bytes()).zip(1..) {
             let record = record.unwrap();
             let before = record.to_json();
-            let game = judged(command, &mut judge, &record);
-            expected += &if command.contains("sgf") { game.to_sgf() } else { game.to_json("-", number) + "\n" };
+            expected += &written(command, &mut judge, &record, number);
             prop_assert_eq!(record.to_json(), before, "the judge changed the record");
         }
         prop_assert_eq!(run(&format!("{command} - {}", words.join(" ")), &games).out, expected);
@@ -245,7 +245,8 @@ fn a_failed_count_has_no_confidence() {
 #[test]
 fn a_record_replays_a_variation() {
     let record = kifu::read("(;SZ[9];B[cc](;W[dd])(;W[ee];B[ff]))").unwrap();
-    assert_eq!(record.replay_variation(&"2".parse().unwrap()).moves().len(), 3);
+    let mut judge = Judge::new(Options::new().variation("2".parse().unwrap()));
+    assert_eq!(judge.replay(&record).replay().moves().len(), 3);
     assert!("2.0".parse::<kifu::Variation>().unwrap_err().to_string().contains("2.1"));
 }
 
@@ -257,7 +258,8 @@ fn a_diagnostic_and_a_move_have_the_places_that_the_json_has() {
     let place = |one: &kifu::Diagnostic| {
         json!({"code": one.code(), "severity": one.severity(), "message": one.message(),
             "line": one.line(), "column": one.column(), "node": one.node(),
-            "move": one.move_number(), "point": one.point(), "main_line": one.is_on_main_line()})
+            "move": one.move_number(), "point": one.point(), "main_line": one.is_on_main_line(),
+            "variation": one.variation().map(ToString::to_string)})
     };
     assert_eq!(json!(diagnostics.iter().map(place).collect::<Vec<_>>()), written["diagnostics"]);
     assert_eq!((diagnostics[0].point(), diagnostics[0].node()), (Some("C7"), Some(3)));
@@ -273,25 +275,6 @@ fn a_diagnostic_and_a_move_have_the_places_that_the_json_has() {
     assert!(replay == record.replay() && replay != record.replay_to(1));
     assert_eq!(record.info().result, "W+R".parse().ok());
     assert!("White won".parse::<kifu::GameResult>().is_err());
-}
-
-#[test]
-fn the_index_and_the_report_are_the_commands() {
-    let (sources, mut judge) =
-        (kifu::Sources::open("fixtures/tournament.sgf").unwrap(), Judge::default());
-    for (command, index) in [("check", kifu::Index::new()), ("score", kifu::Index::with_scores())] {
-        let row = |entry: kifu::Entry| {
-            index.row(&entry, Some(&judged(command, &mut judge, entry.record().unwrap())))
-        };
-        let rows: String = sources.iter().map(row).collect();
-        assert_eq!(
-            index.header() + &rows,
-            run(&format!("{command} fixtures/tournament.sgf --format csv"), "").out
-        );
-    }
-    let mut report = kifu::Report::new();
-    report.add_skipped(2);
-    assert!(report.to_html("games").contains("2 other files"));
 }
 
 #[test]

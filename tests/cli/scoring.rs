@@ -94,7 +94,9 @@ fn the_recorded_result_is_only_compared_with() {
         (listed.code, listed.out.as_str()),
         (0, "- (game 2): B+2.5, but the record says B+40.5\n")
     );
-    assert!(listed.err.contains("1 agree, 1 differ, 1 unfinished"), "{}", listed.err);
+    let counts = "counts: 1 differs from the record, 1 agrees\n  not compared: 1 ";
+    assert!(listed.err.contains(&format!("{counts}that no count could change")), "{}", listed.err);
+    assert!(run("score -", &batch).err.contains(&format!("{counts}unfinished")));
     assert_eq!(run("score - --strict", &batch).code, 1);
 }
 

@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 
 use crate::cli::args::{Batch, Format};
-use crate::cli::command::{Command, Entry};
+use crate::cli::command::Command;
+use crate::cli::flags::Takes;
+use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
-use crate::cli::{Verdict, run, values, warn_if_idle};
-use crate::go::{Points, RuleSet};
-use crate::judge::{Hearing, Judgement, Options, Task};
+use crate::cli::{Verdict, run, warn_if_idle};
+use crate::judge::{Answer, ask};
 
 const FORMATS: &[Format] =
     &[Format::Text, Format::Json, Format::Jsonl, Format::Csv, Format::Github];
+
+pub(super) const TAKES: Takes = Takes { own: &["expect_rules", "expect_komi"], ..Takes::NOTHING };
 
 /// Validate syntax, values and every move of every variation
 #[derive(Debug, clap::Args)]
@@ -25,12 +28,6 @@ pub(super) struct Args {
     /// What to write [default: text, or by the extension of -o]
     #[arg(long, value_parser = Format::parser(FORMATS), conflicts_with = "json")]
     format: Option<Format>,
-    /// Report a game that states other rules than these
-    #[arg(long, value_name = "RULES", value_delimiter = ',', ignore_case = true, value_parser = values::rule_set())]
-    expect_rules: Vec<RuleSet>,
-    /// Report a game that states another komi; may be repeated
-    #[arg(long, value_name = "POINTS", allow_negative_numbers = true, value_parser = values::points)]
-    expect_komi: Vec<Points>,
     /// Also write a page with totals, charts and the games that need a look
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -39,41 +36,25 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
-    let plan = Plan {
-        task: Task::Check,
-        format: args.format,
-        formats: FORMATS,
-        uncounted: Plan::NEVER_COUNTED,
-    };
-    let mut job = Job::new(args.batch, plan)?;
+    let plan = Plan { format: args.format, formats: FORMATS, uncounted: Plan::NEVER_COUNTED };
+    let job = Job::new(args.batch, plan)?;
     let has_one_layout = job.format == Format::Github;
     warn_if_idle(has_one_layout && job.console.layout.is_some(), "--layout", "on annotations");
-    job.options = args.expect_rules.into_iter().fold(job.options, Options::expect_rules);
-    job.options = args.expect_komi.into_iter().fold(job.options, Options::expect_komi);
-    run::batch(Job { report: args.report, games_a_chunk: 256, ..job }, Check)
+    run::batch(Job { report: args.report, ..job }, ask::Check, Check)
 }
 
 #[derive(Clone)]
 struct Check;
 
-impl Command for Check {
+impl Command<ask::Check> for Check {
     type Finding = ();
 
-    fn play<'j, 'r>(&mut self, job: &Job, mut hearing: Hearing<'j, 'r>) -> Hearing<'j, 'r> {
-        if job.needs_moves() {
-            return hearing.replay();
+    fn game(&self, game: &Answer<'_, ask::Check>, out: &mut GameOutput<'_>) -> anyhow::Result<()> {
+        match out.job.format {
+            Format::Text => out.text(""),
+            Format::Github => out.annotations(),
+            _ => out.data(game)?,
         }
-        hearing.walk(&mut ());
-        hearing
-    }
-
-    fn game(&mut self, game: &Judgement<'_>, entry: &mut Entry<'_>) -> anyhow::Result<Option<()>> {
-        match entry.job.format {
-            Format::Text => entry.text(""),
-            Format::Github => entry.annotations(),
-            Format::Csv => entry.index_row(Some(game))?,
-            _ => entry.judgement_json(game)?,
-        }
-        Ok(Some(()))
+        Ok(())
     }
 }

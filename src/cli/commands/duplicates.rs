@@ -5,16 +5,20 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use crate::batch::GameId;
-use crate::cli::args::{Batch, Format, Line};
-use crate::cli::command::{Command, Entry};
+use crate::cli::args::{Batch, Format};
+use crate::cli::command::Command;
+use crate::cli::flags::Takes;
+use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
 use crate::cli::sink::Sink;
 use crate::cli::tables::duplicates::{self as table, Collection};
 use crate::cli::{Verdict, run, tell};
 use crate::collection::{DuplicateGroup, Transcript, duplicates};
 use crate::formats::json::collection::Group;
-use crate::judge::{Judgement, Task};
+use crate::judge::{Answer, ask};
 use crate::report::counted;
+
+pub(super) const TAKES: Takes = Takes { own: &["variation"], ..Takes::NOTHING };
 
 /// Group the records of one game: turned, shorter, or with a few moves changed
 #[derive(Debug, clap::Args)]
@@ -28,26 +32,20 @@ pub(super) struct Args {
     #[arg(long, value_parser = Format::parser(Format::REPORTS), conflicts_with = "json")]
     format: Option<Format>,
     #[command(flatten)]
-    line: Line,
-    #[command(flatten)]
     batch: Batch,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
-    let plan = Plan {
-        task: Task::Replay,
-        format: args.format,
-        formats: Format::REPORTS,
-        uncounted: Plan::NEVER_COUNTED,
-    };
+    let plan =
+        Plan { format: args.format, formats: Format::REPORTS, uncounted: Plan::NEVER_COUNTED };
     let mut job = Job::new(args.batch, plan)?;
-    (job.options.variation, job.is_index, job.games_a_chunk) = (args.line.variation, false, 128);
-    if job.shard.is_some() {
+    job.is_index = false;
+    if job.runner.sources.shard.is_some() {
         tell(b"kifu: warning: with --shard, records in different parts are not compared\n");
     }
     // What this command lists is groups, and any game may belong to the first.
-    let limit = job.limit.take();
-    run::batch(job, Duplicates { ids: Vec::new(), transcripts: Vec::new(), limit })
+    let limit = job.runner.limit.take();
+    run::batch(job, ask::Replay, Duplicates { ids: Vec::new(), transcripts: Vec::new(), limit })
 }
 
 #[derive(Clone)]
@@ -93,21 +91,20 @@ fn real_path(id: &GameId) -> Option<PathBuf> {
     path.ancestors().find_map(real)
 }
 
-impl Command for Duplicates {
+impl Command<ask::Replay> for Duplicates {
     type Finding = (GameId, Transcript);
 
     fn game(
-        &mut self,
-        game: &Judgement<'_>,
-        entry: &mut Entry<'_>,
-    ) -> anyhow::Result<Option<Self::Finding>> {
-        Ok(Some((entry.id.clone(), Transcript::of(game))))
+        &self,
+        game: &Answer<'_, ask::Replay>,
+        out: &mut GameOutput<'_>,
+    ) -> anyhow::Result<Self::Finding> {
+        Ok((out.entry.id.clone(), Transcript::of(game)))
     }
 
-    fn gather(&mut self, (id, transcript): Self::Finding) -> anyhow::Result<()> {
+    fn gather(&mut self, (id, transcript): Self::Finding) {
         self.ids.push(id);
         self.transcripts.push(transcript);
-        Ok(())
     }
 
     fn finish(mut self, job: &Job, sink: &mut Sink<'_>) -> anyhow::Result<()> {

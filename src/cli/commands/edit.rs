@@ -4,23 +4,26 @@ use std::fmt::Write;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use crate::cli::args::{Batch, Format};
-use crate::cli::command::{Command, Entry};
+use crate::cli::command::Command;
 use crate::cli::console::Console;
+use crate::cli::flags::Takes;
+use crate::cli::game_output::GameOutput;
 use crate::cli::job::{DryRun, Job, Plan};
 use crate::cli::output::{Content, Placement};
 use crate::cli::{Verdict, run};
-use crate::edit::{Edit, EditError, Edited, NameTemplate, Strip, Turn};
-use crate::judge::{Judgement, Task};
+use crate::edit::{Edit, EditError, EditWarning, Edited, NameTemplate, Strip, Turn};
+use crate::judge::{Answer, ask};
 use crate::record::replay::Variation;
 use crate::report::terminal::safe;
 
 const PLANS: &[Format] = &[Format::Text, Format::Json, Format::Jsonl];
+
+pub(super) const TAKES: Takes = Takes::NOTHING;
 
 /// Change records in bulk, keeping every byte that is not edited
 #[derive(Debug, clap::Args)]
@@ -123,7 +126,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
     let one_file_a_game = args.split || args.name.is_some();
     let folder = args.out_dir.map(|path| Placement::Folder { path, one_file_a_game });
     let folder = folder.or(args.in_place.then_some(Placement::InPlace));
-    let writing = &mut args.batch.common.writing;
+    let writing = &mut args.batch.writing;
     writing.force |= args.in_place;
     let real = Console::new(writing.clone());
     if args.dry_run {
@@ -131,7 +134,6 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
         writing.output = None;
     }
     let plan = Plan {
-        task: Task::Replay,
         format: args.format.filter(|&format| !args.dry_run || format != Format::Sgf),
         formats: if args.dry_run { PLANS } else { &[Format::Sgf] },
         uncounted: Plan::NEVER_COUNTED,
@@ -142,28 +144,24 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
         "edit writes SGF; only --dry-run has other formats"
     );
     ensure!(
-        job.options.overrides == Default::default(),
+        job.runner.options.overrides() == Default::default(),
         "--komi, --rules and --server change only how a record is read; to change it, use --set, as in --set KM=6.5"
     );
     job.other_inputs.extend(args.aliases);
     // The judge says so if the variation is missing.
-    job.options.variation = args.promote;
+    job.runner.options.variation = args.promote;
     if args.dry_run {
         job.dry_run = Some(DryRun { output: real.output, folder });
     } else {
         (job.folder, job.content) = (folder, Content::EditedSgf);
     }
-    let editor = Editor { edit: Arc::new(edit), name: args.name, has_refused: Arc::default() };
-    let verdict = run::batch(job, editor.clone())?;
-    Ok(if editor.has_refused.load(Ordering::Relaxed) { Verdict::Failed } else { verdict })
+    run::batch(job, ask::Replay, Editor { edit: Arc::new(edit), name: args.name })
 }
 
 #[derive(Clone)]
 struct Editor {
     edit: Arc<Edit>,
     name: Option<NameTemplate>,
-    /// Whether any game had to be left as it is.
-    has_refused: Arc<AtomicBool>,
 }
 
 /// What `--dry-run` says of a game.
@@ -177,10 +175,10 @@ pub(super) struct Planned {
     name: Option<String>,
 }
 
-impl Command for Editor {
+impl Command<ask::Replay> for Editor {
     type Finding = ();
 
-    fn game(&mut self, game: &Judgement<'_>, entry: &mut Entry<'_>) -> anyhow::Result<Option<()>> {
+    fn game(&self, game: &Answer<'_, ask::Replay>, out: &mut GameOutput<'_>) -> anyhow::Result<()> {
         let mut warnings = Vec::new();
         let edited = self.edit.apply(game.record()).or_else(|error| {
             let why = if let EditError::NoSuchVariation(_) = error {
@@ -188,31 +186,32 @@ impl Command for Editor {
             } else {
                 format!(": {error}")
             };
-            self.has_refused.store(true, Ordering::Relaxed);
+            out.has_failed = true;
             warnings.push(format!("the game was left as it is{why}"));
             Edit::new().apply(game.record())
         })?;
         warnings.extend(edited.warnings().iter().map(ToString::to_string));
         let name =
             self.name.as_ref().map(|template| without_extension(template.fill(edited.record())));
-        let title = safe(&entry.id.title()).into_owned();
-        entry.file.name.clone_from(&name);
-        if entry.job.format == Format::Sgf {
+        let title = safe(&out.entry.title()).into_owned();
+        out.file.name.clone_from(&name);
+        if out.job.format == Format::Sgf {
             for warning in warnings {
-                entry.remarks.extend(format!("kifu: {title}: {}\n", safe(&warning)).bytes());
+                out.remark(&format!("kifu: {title}: {warning}"));
             }
-            entry.output.extend(text_to_write(&edited, entry));
-            return Ok(Some(()));
+            let text = text_to_write(&edited, out);
+            out.bytes.extend(text);
+            return Ok(());
         }
-        entry.file.dry_run_text = text_to_write(&edited, entry);
+        out.file.dry_run_text = text_to_write(&edited, out);
         let changes = edited.changes().iter().map(ToString::to_string).collect();
         let planned = Planned { changes, warnings, name: name.map(|name| name + ".sgf") };
-        if entry.job.format == Format::Text {
-            entry.text(&planned.lines(&title));
+        if out.job.format == Format::Text {
+            out.text(&planned.lines(&title));
         } else {
-            entry.json(planned)?;
+            out.json(planned)?;
         }
-        Ok(Some(()))
+        Ok(())
     }
 }
 
@@ -235,10 +234,12 @@ fn without_extension(mut name: String) -> String {
     name
 }
 
-fn text_to_write(edited: &Edited, entry: &Entry<'_>) -> Vec<u8> {
-    let job = entry.job;
+fn text_to_write(edited: &Edited, out: &mut GameOutput<'_>) -> Vec<u8> {
+    let job = out.job;
     let folder = job.dry_run.as_ref().map_or(&job.folder, |real| &real.folder);
-    let has_own_file = folder.is_some() || job.inputs.is_one_file() && entry.id.source.is_named;
+    let has_own_file =
+        folder.is_some() || job.inputs().is_one_file() && out.entry.id.source.is_named;
+    out.file.keeps_layout = has_own_file && !edited.warnings().contains(&EditWarning::LaidOutAnew);
     if job.dry_run.is_none() && folder.is_none() && job.console.is_terminal() {
         edited.to_sgf().into_bytes()
     } else if has_own_file {

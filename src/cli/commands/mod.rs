@@ -15,6 +15,7 @@ mod stats;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::Verdict;
+use super::flags::Takes;
 
 macro_rules! commands {
     ($($name:ident => $module:ident,)*) => {
@@ -24,6 +25,9 @@ macro_rules! commands {
             #[command(flatten)]
             Reference(reference::Reference),
         }
+
+        /// In the order of the commands.
+        const TAKES: &[Takes] = &[$($module::TAKES,)*];
 
         impl Chosen {
             fn run(self) -> anyhow::Result<Verdict> {
@@ -74,7 +78,19 @@ const HELP: &str = "{about-with-newline}\n{usage-heading} {usage}{after-help}\n\
 
 /// The one definition behind the parser, `--help`, the completions and the manual page.
 fn definition() -> clap::Command {
-    Cli::command().mut_subcommands(|command| command.help_template(HELP))
+    let mut takes = TAKES.iter();
+    Cli::command().mut_subcommands(|command| match takes.next() {
+        Some(takes) => {
+            let examples = command.get_after_help().cloned().unwrap_or_default();
+            let pointer = format!(
+                "{examples}\n\n`kifu {} --help` adds the flags that commands share: filters, rules and more.",
+                command.get_name()
+            );
+            let command = command.after_help(pointer).after_long_help(examples);
+            command.args(takes.flags()).help_template(HELP)
+        }
+        None => command.help_template(HELP),
+    })
 }
 
 /// Runs the command that the arguments name.

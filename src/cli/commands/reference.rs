@@ -5,14 +5,14 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 
 use super::definition;
-use crate::cli::output;
-use crate::cli::values;
+use crate::cli::{flags, output};
 use crate::collection::{Standing, StatsRow};
 use crate::formats::json::collection::{Found, Group};
 use crate::formats::json::output::{Checked, Converted, Game, Replayed, Scored};
 use crate::formats::json::review::Reviewed;
 use crate::formats::json::rows::Row;
-use crate::record::diagnostic::Selector;
+use crate::judge::CODES;
+use crate::record::diagnostic::Codes;
 use crate::report::explain;
 use crate::report::summary::SummaryFile;
 
@@ -22,8 +22,8 @@ pub(super) enum Reference {
     #[command(after_help = "Examples:\n  kifu explain\n  kifu explain superko")]
     Explain {
         /// A code, or a class: syntax, value, rules or dialect
-        #[arg(value_parser = values::selector(), hide_possible_values = true)]
-        code: Option<Selector>,
+        #[arg(value_parser = |text: &str| CODES.parse(text))]
+        code: Option<Codes>,
         /// Print every code as a Markdown page
         #[arg(long, conflicts_with = "code")]
         markdown: bool,
@@ -60,13 +60,17 @@ pub(super) enum Schema {
     Edit,
     Review,
     Summary,
+    /// Not an output: the options of the Python and JavaScript packages
+    Options,
 }
 
 pub(super) fn print(command: Reference) -> anyhow::Result<()> {
     let mut text = Vec::new();
     match command {
         Reference::Explain { markdown: true, .. } => text = explain::markdown().into_bytes(),
-        Reference::Explain { code, .. } => text = explain::text(code).into_bytes(),
+        Reference::Explain { code, .. } => {
+            text = explain::text(code.map(|codes| codes.0)).into_bytes()
+        }
         Reference::Schema { output } => {
             let named = |output: &Schema| {
                 Some((output.to_possible_value()?.get_name().to_owned(), schema(*output)))
@@ -113,6 +117,7 @@ fn schema(output: Schema) -> serde_json::Value {
         Schema::Edit => of::<Object<'_, super::edit::Planned>>(),
         Schema::Review => of::<Object<'_, Reviewed<'_>>>(),
         Schema::Summary => of::<SummaryFile>(),
+        Schema::Options => crate::option::schema(&flags::definitions()),
     }
 }
 
@@ -135,7 +140,8 @@ fn manual(out: &mut Vec<u8>) -> std::io::Result<()> {
             page.render_options_section(&mut body)?;
         }
         let examples = command
-            .get_after_help()
+            .get_after_long_help()
+            .or(command.get_after_help())
             .map(ToString::to_string)
             .unwrap_or_default()
             .replace('-', "\\-");

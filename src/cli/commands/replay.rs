@@ -1,11 +1,15 @@
 //! `kifu replay`: the moves of one line, and the board that they lead to.
 
-use crate::cli::args::{Batch, Format, Line};
-use crate::cli::command::{Command, Entry};
+use crate::cli::args::{Batch, Format};
+use crate::cli::command::Command;
+use crate::cli::flags::Takes;
+use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
 use crate::cli::{Verdict, run};
-use crate::judge::{Judgement, Task};
+use crate::judge::{Answer, ask};
 use crate::report::moves;
+
+pub(super) const TAKES: Takes = Takes { own: &["move", "variation"], ..Takes::NOTHING };
 
 /// List the moves with the stones each captured, then the board and the prisoners
 #[derive(Debug, clap::Args)]
@@ -17,42 +21,30 @@ pub(super) struct Args {
     /// What to write [default: text, or by the extension of -o]
     #[arg(long, value_parser = Format::parser(Format::REPORTS), conflicts_with = "json")]
     format: Option<Format>,
-    /// Stop after move N
-    #[arg(long = "move", value_name = "N")]
-    last_move: Option<u32>,
-    #[command(flatten)]
-    line: Line,
     #[command(flatten)]
     batch: Batch,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
-    let plan = Plan {
-        task: Task::Replay,
-        format: args.format,
-        formats: Format::REPORTS,
-        uncounted: Plan::NEVER_COUNTED,
-    };
-    let mut job = Job::new(args.batch, plan)?;
-    (job.options.variation, job.options.last_move) = (args.line.variation, args.last_move);
-    run::batch(job, Replay)
+    let plan =
+        Plan { format: args.format, formats: Format::REPORTS, uncounted: Plan::NEVER_COUNTED };
+    run::batch(Job::new(args.batch, plan)?, ask::Replay, Replay)
 }
 
 #[derive(Clone)]
 struct Replay;
 
-impl Command for Replay {
+impl Command<ask::Replay> for Replay {
     type Finding = ();
 
-    fn game(&mut self, game: &Judgement<'_>, entry: &mut Entry<'_>) -> anyhow::Result<Option<()>> {
-        match entry.job.format {
+    fn game(&self, game: &Answer<'_, ask::Replay>, out: &mut GameOutput<'_>) -> anyhow::Result<()> {
+        match out.job.format {
             Format::Text => {
-                let (title, paint) = (entry.id.title(), entry.job.console.paint);
-                entry.paragraph(&moves::full(&title, game.record(), game.replay(), paint));
+                let (title, paint) = (out.entry.title(), out.job.console.paint);
+                out.paragraph(&moves::full(&title, game.record(), game.replay(), paint));
             }
-            Format::Csv => entry.index_row(Some(game))?,
-            _ => entry.judgement_json(game)?,
+            _ => out.data(game)?,
         }
-        Ok(Some(()))
+        Ok(())
     }
 }

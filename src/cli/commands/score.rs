@@ -2,13 +2,19 @@
 
 use std::path::PathBuf;
 
-use crate::cli::args::{Batch, Counting, Format, Line};
-use crate::cli::command::{Command, Entry};
+use crate::cli::args::{Batch, Format};
+use crate::cli::command::Command;
+use crate::cli::flags::{COUNTING, Takes};
+use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
-use crate::cli::{Verdict, run, warn_if_idle};
-use crate::judge::{self, Judgement, Task};
+use crate::cli::{Verdict, run};
+use crate::formats::json::answer::HasJson;
+use crate::judge::{Answer, ask};
 use crate::report::count;
 use crate::report::terminal::safe;
+
+pub(super) const TAKES: Takes =
+    Takes { own: &["move", "variation", "ownership"], own_topics: COUNTING, topics: &[] };
 
 /// Count the final position and compare the count with the recorded result
 #[derive(Debug, clap::Args)]
@@ -30,63 +36,45 @@ pub(super) struct Args {
     /// List only the games whose recorded result lies outside the range of the lead
     #[arg(long, conflicts_with = "disagreeing")]
     contradicted: bool,
-    /// Score the position after move N
-    #[arg(long = "move", value_name = "N")]
-    last_move: Option<u32>,
-    /// In JSON, add each point's expected owner
-    #[arg(long)]
-    ownership: bool,
     /// Also write a page with totals, charts and the games that need a look
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    #[command(flatten)]
-    line: Line,
-    #[command(flatten)]
-    counting: Counting,
     #[command(flatten)]
     batch: Batch,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
-    let plan =
-        Plan { task: Task::Score, format: args.format, formats: Format::REPORTS, uncounted: None };
+    let plan = Plan { format: args.format, formats: Format::REPORTS, uncounted: None };
     let mut job = Job::new(args.batch, plan)?;
     let is_json = matches!(job.format, Format::Json | Format::Jsonl);
-    warn_if_idle(args.ownership && !is_json, "--ownership", "without --json");
-    job.options = args.counting.over(job.options, None)?.ownership(args.ownership);
-    (job.options.variation, job.options.last_move) = (args.line.variation, args.last_move);
+    job.flags.warn_if_idle(!is_json, "ownership", "without --json");
     (job.report, job.is_selective) = (args.report, args.disagreeing || args.contradicted);
-    let is_listed: fn(&judge::Score) -> bool = match (args.disagreeing, args.contradicted) {
-        (true, _) => judge::Score::disagrees,
-        (_, true) => |score| score.contradicts() == Some(true),
-        _ => |_| true,
-    };
-    run::batch(job, Score { is_listed })
+    match (args.disagreeing, args.contradicted) {
+        (true, _) => run::batch(job, ask::Outcome::Disagreeing, Score),
+        (_, true) => run::batch(job, ask::Outcome::Contradicted, Score),
+        _ => run::batch(job, ask::Score, Score),
+    }
 }
 
 #[derive(Clone)]
-struct Score {
-    is_listed: fn(&judge::Score) -> bool,
-}
+struct Score;
 
-impl Command for Score {
+impl<Q: HasJson> Command<Q> for Score {
     type Finding = ();
 
-    fn game(&mut self, game: &Judgement<'_>, entry: &mut Entry<'_>) -> anyhow::Result<Option<()>> {
-        let listed = game.score().filter(|score| (self.is_listed)(score));
-        let Some(score) = listed else { return Ok(None) };
-        match entry.job.format {
-            Format::Text if entry.is_in_full() => {
-                let (title, paint) = (entry.id.title(), entry.job.console.paint);
-                entry.paragraph(&count::full(&title, game.record(), score, paint));
+    fn game(&self, game: &Answer<'_, Q>, out: &mut GameOutput<'_>) -> anyhow::Result<()> {
+        let Some(score) = game.score() else { return Ok(()) };
+        match out.job.format {
+            Format::Text if out.is_in_full() => {
+                let (title, paint) = (out.entry.title(), out.job.console.paint);
+                out.paragraph(&count::full(&title, game.record(), score, paint));
             }
             Format::Text => {
-                let (title, verdict) = (entry.id.title(), count::verdict(game.record(), score));
-                entry.text(&format!("{}: {}\n", safe(&title), safe(&verdict)));
+                let (title, verdict) = (out.entry.title(), count::verdict(game.record(), score));
+                out.text(&format!("{}: {}\n", safe(&title), safe(&verdict)));
             }
-            Format::Csv => entry.index_row(Some(game))?,
-            _ => entry.judgement_json(game)?,
+            _ => out.data(game)?,
         }
-        Ok(Some(()))
+        Ok(())
     }
 }

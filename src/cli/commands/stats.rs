@@ -5,18 +5,22 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use clap::ValueEnum;
 
 use crate::batch::GameId;
-use crate::cli::args::{Batch, Counting, Format, Line};
-use crate::cli::command::{Command, Entry};
+use crate::cli::args::{Batch, Format};
+use crate::cli::command::Command;
+use crate::cli::flags::{COUNTING, Takes};
+use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
 use crate::cli::sink::Sink;
 use crate::cli::tables::stats::{self, Columns};
 use crate::cli::{Verdict, run, tell, warn_if_idle};
 use crate::collection::stats::{Contribution, Pairing};
 use crate::collection::{CrossTable, Standing, Stats, StatsKey, StatsRow};
-use crate::judge::{Hearing, Judgement, Task};
+use crate::judge::{Answer, ask};
 
 /// One move in each corner.
 const OPENING_MOVES: u32 = 4;
+
+pub(super) const TAKES: Takes = Takes { own: &["variation"], topics: COUNTING, ..Takes::NOTHING };
 
 /// Tabulate results: games, wins and shares, or a tournament's standings
 #[derive(Debug, clap::Args)]
@@ -31,8 +35,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "KEY")]
     by: Option<By>,
     /// How many moves make an opening [default: 4]
-    #[arg(long, value_name = "N")]
-    moves: Option<NonZeroU32>,
+    #[arg(long = "moves", value_name = "N")]
+    opening_moves: Option<NonZeroU32>,
     /// Rank the players by points, SOS and SODOS, with the games between each two
     #[arg(long, conflicts_with_all = ["by", "min_games"])]
     cross_table: bool,
@@ -48,10 +52,6 @@ pub(super) struct Args {
     /// What to write [default: text, or by the extension of -o]
     #[arg(long, value_parser = Format::parser(Format::REPORTS), conflicts_with = "json")]
     format: Option<Format>,
-    #[command(flatten)]
-    line: Line,
-    #[command(flatten)]
-    counting: Counting,
     #[command(flatten)]
     batch: Batch,
 }
@@ -90,25 +90,29 @@ impl By {
 
 pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
     let uncounted = (!args.by_count).then_some("without --by-count");
-    let plan =
-        Plan { task: Task::Replay, format: args.format, formats: Format::REPORTS, uncounted };
+    let plan = Plan { format: args.format, formats: Format::REPORTS, uncounted };
     let mut job = Job::new(args.batch, plan)?;
-    job.options = args.counting.over(job.options, uncounted)?;
-    job.options.variation = args.line.variation;
     job.is_index = false;
-    let by = args.by.or(job.selection.names_a_player().then_some(By::Player));
+    let by = args.by.or(job.runner.selection.names_a_player().then_some(By::Player));
     warn_if_idle(
-        args.moves.is_some() && by != Some(By::Opening),
+        args.opening_moves.is_some() && by != Some(By::Opening),
         "--moves",
         "without --by opening",
     );
     let top = args.top.map_or(usize::MAX, usize::from);
+    let question = if args.by_count { ask::Outcome::Counted } else { ask::Outcome::Recorded };
+    job.runner.lists_moves = args.cross_table || by == Some(By::Opening);
     if args.cross_table {
-        return run::batch(job, Standings { table: CrossTable::new(), ids: Vec::new(), top });
+        return run::batch(
+            job,
+            question,
+            Standings { table: CrossTable::new(), ids: Vec::new(), top },
+        );
     }
-    let key = by.map_or(StatsKey::All, |by| by.key(args.moves.map_or(OPENING_MOVES, u32::from)));
-    let stats = Stats::of(job.selection.clone(), key);
-    run::batch(job, Results { stats, by, min_games: args.min_games.unwrap_or(0), top })
+    let key =
+        by.map_or(StatsKey::All, |by| by.key(args.opening_moves.map_or(OPENING_MOVES, u32::from)));
+    let stats = Stats::of(job.runner.selection.clone(), key);
+    run::batch(job, question, Results { stats, by, min_games: args.min_games.unwrap_or(0), top })
 }
 
 #[derive(Clone)]
@@ -119,28 +123,19 @@ struct Results {
     top: usize,
 }
 
-impl Command for Results {
+impl Command<ask::Outcome> for Results {
     type Finding = Contribution;
 
-    fn play<'j, 'r>(&mut self, job: &Job, mut hearing: Hearing<'j, 'r>) -> Hearing<'j, 'r> {
-        if job.needs_moves() || job.counts || self.by == Some(By::Opening) {
-            return hearing.replay();
-        }
-        hearing.walk(&mut ());
-        hearing
-    }
-
     fn game(
-        &mut self,
-        game: &Judgement<'_>,
-        _: &mut Entry<'_>,
-    ) -> anyhow::Result<Option<Contribution>> {
-        Ok(Some(self.stats.contribution(game)))
+        &self,
+        game: &Answer<'_, ask::Outcome>,
+        _: &mut GameOutput<'_>,
+    ) -> anyhow::Result<Contribution> {
+        Ok(self.stats.contribution(&game.any()))
     }
 
-    fn gather(&mut self, finding: Contribution) -> anyhow::Result<()> {
+    fn gather(&mut self, finding: Contribution) {
         self.stats.take(finding);
-        Ok(())
     }
 
     fn finish(self, job: &Job, sink: &mut Sink<'_>) -> anyhow::Result<()> {
@@ -170,21 +165,20 @@ struct Standings {
     top: usize,
 }
 
-impl Command for Standings {
+impl Command<ask::Outcome> for Standings {
     type Finding = (GameId, Pairing);
 
     fn game(
-        &mut self,
-        game: &Judgement<'_>,
-        entry: &mut Entry<'_>,
-    ) -> anyhow::Result<Option<Self::Finding>> {
-        Ok(Some((entry.id.clone(), Pairing::of(game))))
+        &self,
+        game: &Answer<'_, ask::Outcome>,
+        out: &mut GameOutput<'_>,
+    ) -> anyhow::Result<Self::Finding> {
+        Ok((out.entry.id.clone(), Pairing::of(&game.any())))
     }
 
-    fn gather(&mut self, (id, pairing): Self::Finding) -> anyhow::Result<()> {
+    fn gather(&mut self, (id, pairing): Self::Finding) {
         self.ids.push(id);
         self.table.take(pairing);
-        Ok(())
     }
 
     fn finish(self, job: &Job, sink: &mut Sink<'_>) -> anyhow::Result<()> {

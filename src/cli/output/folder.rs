@@ -15,7 +15,7 @@ use super::document::{Document, GameFile, Games, Output};
 use super::file_id::{FileId, folder_of};
 use super::guard::{Guard, Naming, Refusal};
 use super::temp_file::{TempFile, cannot_write};
-use crate::batch::{GameId, Inputs, contained};
+use crate::batch::{GameId, Inputs, Sources, contained};
 use crate::cli::args::Format;
 use crate::cli::tell;
 use crate::report::counted;
@@ -41,7 +41,7 @@ impl Placement {
         let is_input =
             |path| FileId::of(path).is_some_and(|id| inputs.folders().any(|f| id.is_at(f)));
         let is_unread = !is_input(&real) && real.ancestors().any(is_input);
-        if is_unread && Inputs::resolve(std::slice::from_ref(&real))?.files().next().is_some() {
+        if is_unread && Sources::open(&real)?.inputs.files().next().is_some() {
             tell(&remark(&format!("{} is the output folder, so it is not read", path.display())));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Seeking a pattern in games as they are replayed, with no index.
 
 mod continuations;
+mod find;
 mod line;
 mod placements;
 mod tree;
@@ -10,6 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use continuations::{Continuation, Continuations, Outcomes};
 pub use tree::TooManyMatches;
 
+pub use self::find::Find;
 use self::line::LineSearch;
 use self::placements::Placements;
 use super::Pattern;
@@ -133,15 +135,6 @@ impl Search {
     pub fn in_line(&self, replay: &Replay) -> Vec<Match> {
         let placements = self.placements(replay.board().size());
         LineSearch::new(&self.variants, &placements).through(replay, usize::MAX)
-    }
-
-    /// As [`in_line`](Search::in_line), while the judge walks the line. It must be no check.
-    #[cfg(feature = "cli")]
-    pub(crate) fn during_walk(&self, hearing: &mut crate::judge::Hearing<'_, '_>) -> Vec<Match> {
-        let placements = self.placements(hearing.so_far.info().size);
-        let mut search = LineSearch::new(&self.variants, &placements);
-        hearing.walk(&mut search);
-        search.matches
     }
 
     /// Whether a line of play holds the pattern. It stops at the first match.

@@ -9,7 +9,8 @@ use super::{Ending, StatsRow};
 use crate::collection::player_name::{PlayerName, without_rank};
 use crate::collection::{Transcript, duplicates};
 use crate::go::{ByColor, Color, Points};
-use crate::judge::Judgement;
+use crate::judge::ask::Question;
+use crate::judge::{Answer, AnyAnswer};
 
 /// One player's line in a [`CrossTable`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -56,7 +57,7 @@ pub(crate) struct Pairing {
 }
 
 impl Pairing {
-    pub fn of(game: &Judgement<'_>) -> Pairing {
+    pub fn of(game: &AnyAnswer<'_>) -> Pairing {
         Pairing { transcript: Transcript::of(game), ending: Ending::of(game) }
     }
 }
@@ -78,7 +79,8 @@ impl CrossTable {
     }
 
     /// Adds a record.
-    pub fn add(&mut self, game: &Judgement<'_>) {
+    pub fn add<Q: Question>(&mut self, game: &Answer<'_, Q>) {
+        let game = &game.any();
         self.take(Pairing::of(game));
     }
 

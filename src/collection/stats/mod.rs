@@ -15,7 +15,8 @@ use self::key::Label;
 pub use self::key::StatsKey;
 use super::Selection;
 use crate::go::Color;
-use crate::judge::Judgement;
+use crate::judge::ask::Question;
+use crate::judge::{Answer, AnyAnswer};
 use crate::record::value::result::Reason;
 
 /// How a game ended.
@@ -29,7 +30,7 @@ struct Ending {
 impl Ending {
     const UNKNOWN: Ending = Ending { winner: None, reason: Reason::Unknown, is_counted: false };
 
-    fn of(game: &Judgement<'_>) -> Ending {
+    fn of(game: &AnyAnswer<'_>) -> Ending {
         let counted = game.result_by_count();
         let result = counted.or(game.info().result.as_ref());
         Ending {
@@ -152,7 +153,8 @@ impl Stats {
     }
 
     /// Adds a game, if the selection keeps it.
-    pub fn add(&mut self, game: &Judgement<'_>) {
+    pub fn add<Q: Question>(&mut self, game: &Answer<'_, Q>) {
+        let game = &game.any();
         if self.selection.keeps(game) {
             self.take(self.contribution(game));
         }
@@ -172,7 +174,7 @@ impl Stats {
         self.key.differs_by_side() || self.selection.picks_a_side()
     }
 
-    pub(crate) fn contribution(&self, game: &Judgement<'_>) -> Contribution {
+    pub(crate) fn contribution(&self, game: &AnyAnswer<'_>) -> Contribution {
         let (ending, picked) = (Ending::of(game), self.selection.sides(game.info()));
         let row =
             |side: Color| (self.key.label(game, ending, side), self.takes_sides().then_some(side));

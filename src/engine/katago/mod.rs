@@ -14,11 +14,10 @@ use std::time::Duration;
 
 pub(crate) use self::protocol::{Evaluation, Query, Wanted};
 use self::session::{Failure, Session};
-use super::EngineError;
+use super::{EngineError, USUAL_TIMEOUT};
 
 /// Where neither the user nor their configuration says.
 const USUAL_VISITS: u32 = 100;
-const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 /// An engine that fails this often before its first answer is not started again.
 const MOST_FALSE_STARTS: u32 = 6;
 

@@ -48,7 +48,7 @@ pub(super) fn write(value: &impl Serialize, out: impl Write) -> serde_json::Resu
     value.serialize(&mut serde_json::Serializer::with_formatter(out, OneLine))
 }
 
-pub(super) fn to_string(value: &impl Serialize) -> String {
+pub(crate) fn to_string(value: &impl Serialize) -> String {
     let mut text = Vec::new();
     // Writing to memory cannot fail, and every key is a string.
     let _ = write(value, &mut text);

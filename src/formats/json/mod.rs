@@ -1,10 +1,10 @@
 //! The JSON that kifu writes, and reads back.
 
+pub(crate) mod answer;
 #[cfg(feature = "cli")]
 pub(crate) mod collection;
 mod escaped_colons;
-mod formatter;
-mod info;
+pub(crate) mod formatter;
 pub(crate) mod input;
 mod moves;
 pub(super) mod objects;

@@ -11,7 +11,7 @@ use super::only_in_nodes::only_in_nodes;
 use super::{FORMAT_VERSION, READING_VERSION, moves};
 use crate::collection::Fingerprint;
 use crate::go::{ByColor, Color, Point, Points, RuleSet, Scoring};
-use crate::judge::{Cause, DeadFrom, Score, Status};
+use crate::judge::{Cause, DeadFrom, Judgement, Score, Status};
 use crate::record::diagnostic::{self, Severity};
 use crate::record::dialect::Server;
 use crate::record::replay::{self, Replay};
@@ -90,7 +90,7 @@ object! {
         nodes: Option<Vec<Node<'a>>>,
     }
 
-    pub(super) struct Info<'a> {
+    pub(crate) struct Info<'a> {
         width: u8,
         height: u8,
         rules: Option<RuleSet>,
@@ -205,18 +205,28 @@ object! {
 
 /// What every command says about a game.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Heading<'a> {
-    pub source: &'a str,
-    pub game: Option<u64>,
-    pub status: Status,
-    pub diagnostics: &'a [diagnostic::Diagnostic],
-    pub fingerprint: Option<Fingerprint>,
+pub struct Heading<'a> {
+    pub(crate) source: &'a str,
+    pub(crate) game: Option<u64>,
+    pub(crate) status: Status,
+    pub(crate) diagnostics: &'a [diagnostic::Diagnostic],
+    /// `None` for unreadable input.
+    pub(crate) judgement: Option<&'a Judgement<'a>>,
 }
 
-impl Heading<'_> {
+impl<'a> Heading<'a> {
+    pub(crate) fn of(source: &'a str, game: Option<u64>, judged: &'a Judgement<'a>) -> Heading<'a> {
+        let (status, diagnostics) = (judged.status(), judged.diagnostics());
+        Heading { source, game, status, diagnostics, judgement: Some(judged) }
+    }
+
+    pub(crate) fn fingerprint(self) -> Option<Fingerprint> {
+        self.judgement.map(Judgement::fingerprint)
+    }
+
     /// Appends the game's object, on one line with no line end.
-    pub fn write(self, body: impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
-        let Heading { source, game, status, fingerprint, .. } = self;
+    pub(crate) fn write(self, body: impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
+        let (Heading { source, game, status, .. }, fingerprint) = (self, self.fingerprint());
         let diagnostics = self.diagnostics.iter().map(|diagnostic| Diagnostic {
             code: diagnostic.code(),
             severity: diagnostic.severity(),
@@ -261,7 +271,7 @@ impl Serialize for Properties<'_> {
 }
 
 impl<'a> Info<'a> {
-    pub(super) fn new(record: &'a Record) -> Info<'a> {
+    pub fn new(record: &'a Record) -> Info<'a> {
         Info::of(&record.info, record.server)
     }
 

@@ -21,8 +21,13 @@ impl Loader {
         Loader { settings, spare: Tree::default() }
     }
 
+    #[cfg(feature = "archives")]
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
     /// Keeps a finished record's memory for the next.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "archives")]
     pub fn recycle(&mut self, record: Record) {
         self.spare = record.tree;
     }

@@ -110,9 +110,9 @@ impl Diagnostics {
         &mut self.kept
     }
 
-    #[cfg(all(feature = "archives", feature = "render"))]
-    pub fn into_counts(self) -> Vec<(Kind, u64)> {
-        self.counts
+    #[cfg(feature = "archives")]
+    pub fn counts(&self) -> &[(Kind, u64)] {
+        &self.counts
     }
 
     pub fn has(&self, code: Code) -> bool {
@@ -128,7 +128,7 @@ impl Diagnostics {
         self.counts.iter().map(|(_, count)| count.saturating_sub(MOST_OF_A_KIND)).sum()
     }
 
-    pub fn apply(&mut self, policy: &Policy) {
+    pub fn apply(&mut self, policy: Policy<'_>) {
         let kept = self.kept.iter_mut().map(|diagnostic| &mut diagnostic.kind);
         kept.chain(self.counts.iter_mut().map(|(kind, _)| kind))
             .for_each(|kind| policy.apply(kind));

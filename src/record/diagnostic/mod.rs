@@ -16,6 +16,7 @@ pub(crate) use self::code::Example;
 pub(crate) use self::code::{Class, Code, Kind};
 pub(crate) use self::list::Diagnostics;
 pub(crate) use self::location::Location;
+pub use self::policy::Codes;
 pub(crate) use self::policy::{Policy, Selector};
 use super::variation::Variation;
 use crate::go::{Board, Point};

@@ -10,7 +10,8 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use self::fonts::Typesetter;
 use super::picture::{PictureError, PictureOptions};
 use super::svg::{Drawing, Theme};
-use crate::judge::Judgement;
+use crate::judge::ask::Question;
+use crate::judge::{Answer, AnyAnswer};
 
 /// 256 MB of memory, and an A2 poster at 400 dots an inch.
 const MOST_PIXELS: u64 = 64 << 20;
@@ -74,9 +75,27 @@ impl Canvas {
     }
 }
 
-impl Judgement<'_> {
-    /// The picture of [`to_svg`](Judgement::to_svg), as PNG.
+impl<Q: Question> Answer<'_, Q> {
+    /// The picture of [`to_svg`](Answer::to_svg), as PNG.
     pub fn to_png(&self, options: &PictureOptions) -> Result<Image, PictureError> {
+        self.any().to_png(options)
+    }
+
+    /// An animation of the line, or of [`moves`](PictureOptions::moves), one frame a move. After
+    /// [`Judge::score`](crate::Judge::score), it ends with the count.
+    pub fn to_gif(&self, options: &PictureOptions) -> Result<Image, PictureError> {
+        self.any().to_gif(options)
+    }
+
+    /// The line, or [`moves`](PictureOptions::moves), in numbered figures on A4 pages. After
+    /// [`Judge::score`](crate::Judge::score), the last figure is the count.
+    pub fn to_pdf(&self, options: &PictureOptions) -> Result<Image, PictureError> {
+        self.any().to_pdf(options)
+    }
+}
+
+impl AnyAnswer<'_> {
+    pub(crate) fn to_png(&self, options: &PictureOptions) -> Result<Image, PictureError> {
         let (figure, style) = (self.captioned_figure(options)?, self.style(options, Theme::Wood));
         let (drawing, typesetter) = (Drawing::new(&figure, &style), Typesetter::default());
         let mut canvas = Canvas::new(&drawing, options.width, PNG_SCALE)?;
@@ -84,17 +103,13 @@ impl Judgement<'_> {
         Ok(typesetter.image(canvas.to_png().map_err(failed)?))
     }
 
-    /// An animation of the line, or of [`moves`](PictureOptions::moves), one frame a move. After
-    /// [`Judge::score`](crate::Judge::score), it ends with the count.
-    pub fn to_gif(&self, options: &PictureOptions) -> Result<Image, PictureError> {
+    pub(crate) fn to_gif(&self, options: &PictureOptions) -> Result<Image, PictureError> {
         gif::animate(series::frames(self, options)?, &self.style(options, Theme::Wood), options)
     }
 
-    /// The line, or [`moves`](PictureOptions::moves), in numbered figures on A4 pages. After
-    /// [`Judge::score`](crate::Judge::score), the last figure is the count.
-    pub fn to_pdf(&self, options: &PictureOptions) -> Result<Image, PictureError> {
+    pub(crate) fn to_pdf(&self, options: &PictureOptions) -> Result<Image, PictureError> {
         let (figures, style) = (series::figures(self, options)?, self.style(options, Theme::Paper));
-        let heading = if options.has_captions { series::heading(self) } else { Default::default() };
+        let heading = if options.captions { series::heading(self) } else { Default::default() };
         pdf::lay_out(&figures, &style, &heading)
     }
 }

@@ -1,7 +1,7 @@
 //! The figures of an animation, and those of a book.
 
 use crate::go::Rectangle;
-use crate::judge::Judgement;
+use crate::judge::AnyAnswer;
 use crate::record::diagnostic::excerpt;
 use crate::report::count;
 use crate::report::figure::Figure;
@@ -29,7 +29,7 @@ fn stones(figure: &Figure) -> usize {
 
 /// The position before the first move, one after each move, and the count if there is one.
 pub(super) fn frames<'a>(
-    game: &'a Judgement<'a>,
+    game: &'a AnyAnswer<'a>,
     options: &'a PictureOptions,
 ) -> Result<impl Iterator<Item = Figure> + 'a, PictureError> {
     let (chosen, frame) = (game.chosen_moves(options), game.frame(options)?);
@@ -67,14 +67,14 @@ pub(super) fn frames<'a>(
     }
     let view = frame.or(Rectangle::around(corners)).unwrap_or(game.info().size.whole());
     Ok(all().filter_map(move |figure| framed(figure, frame).ok()).map(move |mut figure| {
-        figure.caption.retain(|_| options.has_captions);
+        figure.caption.retain(|_| options.captions);
         Figure { view, ..figure }
     }))
 }
 
 /// Numbered figures, and the count if there is one. A single position is a figure by itself.
 pub(super) fn figures(
-    game: &Judgement<'_>,
+    game: &AnyAnswer<'_>,
     options: &PictureOptions,
 ) -> Result<Vec<Figure>, PictureError> {
     let (chosen, frame) = (game.chosen_moves(options), game.frame(options)?);
@@ -97,12 +97,12 @@ pub(super) fn figures(
     if let Some(score) = game.score().filter(|_| playback.moves_left() == 0) {
         figures.push(framed(game.counted(score), frame)?);
     }
-    figures.iter_mut().for_each(|figure| figure.caption.retain(|_| options.has_captions));
+    figures.iter_mut().for_each(|figure| figure.caption.retain(|_| options.captions));
     Ok(figures)
 }
 
 /// For the top of a page: the players, and then the occasion, the terms and the result.
-pub(super) fn heading(game: &Judgement<'_>) -> [String; 2] {
+pub(super) fn heading(game: &AnyAnswer<'_>) -> [String; 2] {
     let (Title { players, occasion }, info) = (Title::of(game.record()), game.info());
     let (first, occasion) = match players {
         Some(players) => {

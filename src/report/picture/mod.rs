@@ -5,8 +5,11 @@ mod options;
 use std::ops::Range;
 
 pub use options::PictureOptions;
+#[cfg(feature = "archives")]
+pub(crate) use options::PictureRequest;
+#[cfg(feature = "cli")]
+pub(crate) use options::{REGION, Region};
 
-use self::options::Framing;
 use super::count;
 use super::figure::Figure;
 use super::graph::LeadGraph;
@@ -19,7 +22,8 @@ use super::svg::text::shortened;
 use super::svg::{Drawing, Style, Theme};
 use super::title::Title;
 use crate::go::{Board, Point, Rectangle, Size};
-use crate::judge::{Judge, Judgement, Score};
+use crate::judge::ask::Question;
+use crate::judge::{Answer, AnyAnswer, Judge, Score};
 use crate::record::Record;
 use crate::record::diagnostic::excerpt;
 use crate::record::replay::Move;
@@ -39,25 +43,35 @@ pub enum PictureError {
     /// The picture would be out of all proportion to its record, or too large to be of use.
     #[error("{0}")]
     TooLarge(String),
-    /// A corner of the region is not on a board of this size.
-    #[error("the region is not on the {0} board")]
-    OffTheBoard(Size),
+    /// A corner of the region is not on the board.
+    #[error("{0}")]
+    OffTheBoard(String),
     /// The drawing could not be written in the format.
     #[error("the picture could not be written: {0}")]
     Encoding(String),
 }
 
-impl Judgement<'_> {
+impl<Q: Question> Answer<'_, Q> {
     /// The line's last position with its marks, as `kifu show` draws it. After
     /// [`Judge::score`] it is the count, and with [`moves`](PictureOptions::moves) a numbered figure.
     /// After [`Judge::review`], a graph of the lead stands under the board.
     pub fn to_svg(&self, options: &PictureOptions) -> Result<String, PictureError> {
-        Ok(Drawing::new(&self.captioned_figure(options)?, &self.style(options, Theme::Wood)).svg())
+        self.any().to_svg(options)
     }
 
     /// One page to step through the whole record, which works offline. After [`Judge::score`]
     /// it has the count at the end of the line, and after [`Judge::review`] a graph of the lead.
     pub fn to_html(&self, options: &PictureOptions) -> Result<String, PictureError> {
+        self.any().to_html(options)
+    }
+}
+
+impl AnyAnswer<'_> {
+    pub(crate) fn to_svg(&self, options: &PictureOptions) -> Result<String, PictureError> {
+        Ok(Drawing::new(&self.captioned_figure(options)?, &self.style(options, Theme::Wood)).svg())
+    }
+
+    pub(crate) fn to_html(&self, options: &PictureOptions) -> Result<String, PictureError> {
         let (frame, opening_move) = (self.frame(options)?, options.opening_move as usize);
         let graph = self.review().and_then(LeadGraph::of);
         Viewer { game: self, graph: graph.as_ref(), frame, opening_move }.page()
@@ -78,15 +92,15 @@ impl Judgement<'_> {
                 .caption
                 .extend(markup::comment(record, node).lines().map(|line| line.replace('\t', " ")));
         }
-        figure.caption.retain(|_| options.has_captions);
+        figure.caption.retain(|_| options.captions);
         Ok(figure)
     }
 
     pub(super) fn style(&self, options: &PictureOptions, usual_theme: Theme) -> Style {
         Style {
             theme: options.theme.unwrap_or(usual_theme),
-            hides_coordinates: !options.has_coordinates,
-            title: if options.has_captions { Title::of(self.record()) } else { Title::default() },
+            hides_coordinates: !options.coordinates,
+            title: if options.captions { Title::of(self.record()) } else { Title::default() },
             graph: self.review().and_then(LeadGraph::of),
         }
     }
@@ -96,7 +110,7 @@ impl Judgement<'_> {
         options: &PictureOptions,
     ) -> Result<Figure, PictureError> {
         let mut figure = self.figure(options)?;
-        figure.caption.retain(|_| options.has_captions);
+        figure.caption.retain(|_| options.captions);
         Ok(figure)
     }
 
@@ -154,13 +168,10 @@ impl Judgement<'_> {
         options: &PictureOptions,
     ) -> Result<Option<Rectangle>, PictureError> {
         let size = self.info().size;
-        match options.framing {
-            Framing::AsRecorded => Ok(None),
-            Framing::Between(a, b) if size.contains(a) && size.contains(b) => {
-                Ok(Some(Rectangle::spanning(a, b)))
-            }
-            Framing::Between(..) => Err(PictureError::OffTheBoard(size)),
-            Framing::Cropped => {
+        match &options.region {
+            Some(region) => region.on(size).map(Some).map_err(PictureError::OffTheBoard),
+            None if !options.crop => Ok(None),
+            None => {
                 // Handicap stones may be implied, and so be in no node.
                 let written = markup::area_in_use(self.record());
                 let corners = written.into_iter().flat_map(|area| [area.first, area.last]);

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use kifu::{Entry, Judge, Options, Sources};
+use kifu::{Entry, Judge, Options, Sources, ask, bindings};
 
 use super::packers::*;
 use crate::common::{folder_of, numbered_game, run_in};
@@ -13,7 +13,7 @@ fn checked(entry: Entry) -> String {
         Ok(record) => {
             Judge::new(Options::new()).check(record).to_json(entry.source(), entry.game().unwrap())
         }
-        Err(_) => entry.refusal_json().unwrap(),
+        Err(_) => entry.to_json::<ask::Check>(None),
     }
 }
 
@@ -37,15 +37,16 @@ fn every_way_to_read_gives_what_the_command_gives() {
     for jobs in [0, 1, 3] {
         let mut results = sources.map_parallel(jobs, || checked);
         assert_eq!(results.by_ref().collect::<Vec<_>>(), expected);
-        assert_eq!((results.skipped().files, results.skipped().json_files), (3, 1));
+        let skipped = results.summary().skipped;
+        assert_eq!((skipped.files, skipped.json_files), (3, 1));
     }
     let mut visited = Vec::new();
-    let skipped = sources.visit(|entry| {
+    let summary = sources.visit(|entry| {
         visited.push(checked(entry));
         ControlFlow::Continue(())
     });
     assert_eq!(
-        (visited, skipped.files),
+        (visited, summary.skipped.files),
         (expected.iter().map(|&line| line.to_owned()).collect(), 3)
     );
 }
@@ -55,7 +56,7 @@ fn a_refusal_is_a_value_and_a_missing_path_an_error() {
     let entries: Vec<_> = Sources::new().bytes("a", "(;GM[2])(;)").bytes("b", "").iter().collect();
     assert_eq!(entries.iter().map(Entry::game).collect::<Vec<_>>(), [Some(1), Some(2), None]);
     assert_eq!(entries[0].refusal()[0].code(), "not-go");
-    assert!(entries[1].refusal().is_empty() && entries[1].refusal_json().is_none());
+    assert!(entries[1].refusal().is_empty() && bindings::refusal_json(&entries[1]).is_none());
     assert_eq!(entries[2].clone().into_record().unwrap_err().diagnostic().code(), "no-game");
     let missing = Sources::new().path("no/such.sgf").unwrap_err();
     assert_eq!(missing.io_error().kind(), std::io::ErrorKind::NotFound);
@@ -78,8 +79,10 @@ fn the_options_of_reading_are_those_of_the_command() {
     let record = named.iter().next().unwrap().into_record().unwrap();
     assert_eq!(record.info().players.black.name.as_deref(), Some("Ю"));
     assert!(Sources::new().encoding("klingon").is_err());
-    let reads =
-        |sources: Sources| ["a.SGF", "a.jsonl.gz", "a.png"].map(|name| sources.would_read(name));
+    let reads = |sources: Sources| {
+        let runner = kifu::Runner::new(sources);
+        ["a.SGF", "a.jsonl.gz", "a.png"].map(|name| bindings::would_read(&runner, name))
+    };
     assert_eq!(reads(Sources::new()), [true, false, false]);
     assert_eq!(reads(Sources::new().include_json(true)), [true, true, false]);
 }
@@ -123,8 +126,8 @@ fn an_entry_comes_whole_out_of_its_state() {
         "\n(;B[aa])\n(;KM[6,5])".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let sources = Sources::open("fixtures").unwrap().bytes("wide", wide).max_board(19);
     for entry in sources.include_json(true) {
-        let copy = Entry::from_state(&entry.to_state()).unwrap();
+        let copy = bindings::from_state(&bindings::to_state(&entry)).unwrap();
         assert_eq!((copy.title(), checked(copy)), (entry.title(), checked(entry)));
     }
-    assert!(Entry::from_state(b"{}\n(;)").is_err());
+    assert!(bindings::from_state(b"{}\n(;)").is_err());
 }

@@ -5,17 +5,20 @@ mod like;
 use anyhow::ensure;
 
 use self::like::Like;
-use crate::cli::args::{Batch, Format, Line};
-use crate::cli::command::{Command, Entry};
+use crate::cli::args::{Batch, Format};
+use crate::cli::command::Command;
+use crate::cli::flags::Takes;
+use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
 use crate::cli::sink::Sink;
 use crate::cli::tables::matches;
-use crate::cli::{Verdict, filters, run, tell};
-use crate::collection::{Continuations, Match, Search};
+use crate::cli::{Verdict, pattern_file, run, tell};
+use crate::collection::{Continuations, Find, Match};
 use crate::formats::json::collection::Found;
 use crate::go::Color;
-use crate::judge::{Hearing, Judgement, Task};
-use crate::record::diagnostic::Code;
+use crate::judge::Answer;
+
+pub(super) const TAKES: Takes = Takes { own: &["variation"], ..Takes::NOTHING };
 
 /// List the games in which a shape or a position appears, and what was played next
 #[derive(Debug, clap::Args)]
@@ -41,8 +44,6 @@ pub(super) struct Args {
     /// Search every variation
     #[arg(long, conflicts_with = "variation")]
     variations: bool,
-    #[command(flatten)]
-    line: Line,
     /// What to write [default: text, or by the extension of -o]
     #[arg(long, value_parser = Format::parser(Format::REPORTS), conflicts_with = "json")]
     format: Option<Format>,
@@ -51,99 +52,69 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
-    let (pattern, file) = match args.like.file.clone() {
-        Some(file) => (args.like.pattern(&file, &args.batch.common)?, file),
+    let file = match args.like.file.clone() {
+        Some(file) => file,
         None => {
             let file = args.batch.paths.remove(0);
             ensure!(
                 !args.batch.paths.is_empty(),
                 "give a pattern and then the games, as in: kifu find corner.txt games"
             );
-            (filters::read_pattern(&file)?, file)
+            file
         }
     };
     ensure!(
         file.as_os_str() != "-" || !args.batch.paths.contains(&file),
         "standard input cannot hold both what is sought and the games"
     );
-    args.batch.filters.has_own_pattern = true;
-    let search = match args.batch.filters.fixed_colors {
-        true => Search::with_fixed_colors(pattern),
-        false => Search::new(pattern),
-    };
-    let task = if args.variations { Task::Check } else { Task::Replay };
-    let plan = Plan {
-        task,
-        format: args.format,
-        formats: Format::REPORTS,
-        uncounted: Plan::NEVER_COUNTED,
-    };
+    let plan =
+        Plan { format: args.format, formats: Format::REPORTS, uncounted: Plan::NEVER_COUNTED };
     let mut job = Job::new(args.batch, plan)?;
+    let search = job.runner.selection.search(match args.like.file {
+        Some(_) => args.like.pattern(&file, &job.runner)?,
+        None => pattern_file::pattern(&file)?,
+    });
     job.other_inputs.push(file);
     if job.format == Format::Csv {
         job.csv_header = matches::csv_header()?;
     }
-    job.options.variation = args.line.variation;
-    (job.is_index, job.is_selective, job.games_a_chunk) = (job.format != Format::Csv, true, 128);
+    (job.is_index, job.is_selective) = (job.format != Format::Csv, true);
     let tally = Continuations::new(&search);
-    run::batch(job, Find { search, found: Vec::new(), tally, games: 0 })
+    let question = if args.variations { Find::in_variations } else { Find::in_line };
+    run::batch(job, question(search), Matches { tally, games: 0 })
 }
 
 #[derive(Clone)]
-struct Find {
-    search: Search,
-    /// What `play` found in the game at hand.
-    found: Vec<Match>,
+struct Matches {
     tally: Continuations,
     games: u64,
 }
 
-impl Command for Find {
+impl Command<Find> for Matches {
     /// A game's matches, and its winner.
     type Finding = (Vec<Match>, Option<Color>);
 
-    fn play<'j, 'r>(&mut self, job: &Job, mut hearing: Hearing<'j, 'r>) -> Hearing<'j, 'r> {
-        if job.task != Task::Check && !job.needs_moves() {
-            self.found = self.search.during_walk(&mut hearing);
-            return hearing;
-        }
-        let mut hearing = hearing.replay();
-        let found = match job.task {
-            Task::Check => self.search.in_variations(&hearing.so_far),
-            _ => Ok(self.search.in_line(hearing.so_far.replay())),
-        };
-        self.found = found.unwrap_or_else(|error| {
-            hearing.so_far.diagnostics.report(Code::TooLarge, None, || error.to_string());
-            Vec::new()
-        });
-        hearing
-    }
-
     fn game(
-        &mut self,
-        game: &Judgement<'_>,
-        entry: &mut Entry<'_>,
-    ) -> anyhow::Result<Option<Self::Finding>> {
-        let found = std::mem::take(&mut self.found);
-        if found.is_empty() {
-            return Ok(None);
-        }
-        match entry.job.format {
+        &self,
+        game: &Answer<'_, Find>,
+        out: &mut GameOutput<'_>,
+    ) -> anyhow::Result<Self::Finding> {
+        let found: Vec<Match> = game.found().clone();
+        match out.job.format {
             Format::Text => {
-                let number = entry.id.number.filter(|_| !entry.id.is_alone);
-                let lines = matches::lines(entry.heading.source, number, game, &found);
-                entry.output.extend(lines.bytes());
+                let number = out.entry.id.number.filter(|_| !out.entry.id.is_alone);
+                let lines = matches::lines(out.heading.source, number, game, &found);
+                out.bytes.extend(lines.bytes());
             }
-            Format::Csv => matches::csv_rows(entry.heading, game, &found, entry.output)?,
-            _ => entry.json(Found::new(game, &found))?,
+            Format::Csv => matches::csv_rows(out.heading, game, &found, out.bytes)?,
+            _ => out.json(Found::new(game, &found))?,
         }
-        Ok(Some((found, game.info().result.as_ref().and_then(|result| result.winner))))
+        Ok((found, game.info().result.as_ref().and_then(|result| result.winner)))
     }
 
-    fn gather(&mut self, (found, winner): Self::Finding) -> anyhow::Result<()> {
+    fn gather(&mut self, (found, winner): Self::Finding) {
         self.tally.add(&found, winner);
         self.games += 1;
-        Ok(())
     }
 
     fn finish(self, job: &Job, sink: &mut Sink<'_>) -> anyhow::Result<()> {

@@ -9,13 +9,14 @@ use askama::Template;
 
 use self::row::{Fit, Gravity, Row};
 use super::Assets;
-use crate::formats::json::output::Heading;
-use crate::judge::{Judgement, Status};
-use crate::record::diagnostic::Kind;
+use crate::batch::Entry;
+use crate::judge::ask::Question;
+use crate::judge::{Answer, AnyAnswer, Status};
+use crate::record::diagnostic::{Kind, Severity};
 use crate::report::counted;
 use crate::report::figure::Figure;
-use crate::report::summary::Summary;
 use crate::report::svg::{Drawing, Style};
+use crate::run::Summary;
 
 /// More rows than this make a page slow, and nobody reads them.
 const MOST_ROWS: usize = 500;
@@ -28,37 +29,65 @@ const CHART_POINTS: i32 = 40;
 type Dot = (Fit, i32, i32);
 
 /// What one game adds to the page.
-pub(crate) struct GameEntry {
+pub(crate) struct ReportItem {
     dot: Option<Dot>,
     row: Option<Row>,
 }
 
-impl GameEntry {
-    pub fn of(name: String, heading: Heading<'_>, game: Option<&Judgement<'_>>) -> GameEntry {
-        let score = game.and_then(Judgement::score);
+impl ReportItem {
+    pub fn of(entry: &Entry, game: Option<&AnyAnswer<'_>>) -> ReportItem {
+        let (name, heading) = (entry.title(), entry.heading(game.map(|game| &**game)));
+        let score = game.and_then(AnyAnswer::score);
         let leads = score.filter(|score| score.agrees().is_some()).and_then(|score| {
             let recorded = game?.info().result.as_ref()?.lead()?;
             Some((recorded.to_f64(), score.result()?.lead()?.to_f64()))
         });
         let on_chart = |lead: f64| (lead.round() as i32).clamp(-CHART_POINTS, CHART_POINTS);
         let dot = leads.zip(score.and_then(Fit::of));
-        GameEntry {
+        ReportItem {
             dot: dot.map(|((recorded, count), fit)| (fit, on_chart(recorded), on_chart(count))),
             row: Row::of(name, heading, game, leads),
         }
     }
 }
 
+/// The page that `--report` writes: totals, charts, and the games that need a look.
+///
+/// ```
+/// let (runner, mut report) = (kifu::Runner::new(kifu::Sources::open("fixtures/games.zip")?), kifu::Report::new());
+/// let summary = runner.visit(kifu::ask::Check, |entry, answer| {
+///     std::ops::ControlFlow::Continue(report.add(entry, answer))
+/// });
+/// assert!(report.to_html("games.zip", &summary).contains("<h1>Check of games.zip</h1>"));
+/// # Ok::<(), kifu::PathError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Overview {
+pub struct Report {
     dots: BTreeMap<Dot, u64>,
     /// The gravest rows so far; of equal ones, the earliest.
     rows: BTreeMap<(Reverse<Gravity>, usize), Row>,
     needing_a_look: usize,
+    has_notes: bool,
 }
 
-impl Overview {
-    pub fn add(&mut self, GameEntry { dot, row }: GameEntry) {
+impl Report {
+    /// A report on no game yet. Its memory stays bounded, however many are added.
+    pub fn new() -> Report {
+        Report::default()
+    }
+
+    /// Sets whether the chart of diagnostics has the harmless notes too.
+    #[must_use]
+    pub fn with_notes(self, has_notes: bool) -> Report {
+        Report { has_notes, ..self }
+    }
+
+    /// Adds an entry with the answer about its record, or with `None` if it has no record.
+    pub fn add<Q: Question>(&mut self, entry: &Entry, game: Option<&Answer<'_, Q>>) {
+        self.take(ReportItem::of(entry, game.map(Answer::any).as_ref()));
+    }
+
+    pub(crate) fn take(&mut self, ReportItem { dot, row }: ReportItem) {
         dot.into_iter().for_each(|dot| *self.dots.entry(dot).or_default() += 1);
         let Some(row) = row else { return };
         self.needing_a_look += 1;
@@ -68,8 +97,8 @@ impl Overview {
         }
     }
 
-    /// `inputs` names what was read, such as `games.zip`.
-    pub fn page(&self, inputs: &str, summary: &Summary) -> String {
+    /// The page. `inputs` names what was read, such as `games.zip`.
+    pub fn to_html(&self, inputs: &str, summary: &Summary) -> String {
         let is_scored = summary.scores().is_some();
         let statuses = Status::ALL.map(|status| (status.name(), summary.with_status(status)));
         let totals = [(if summary.games() == 1 { "game" } else { "games" }, summary.games())]
@@ -88,7 +117,7 @@ impl Overview {
             totals: totals.collect(),
             left_out: summary.left_out().into_iter().collect(),
             dots: self.dots.iter().map(|(&dot, &games)| Circle::new(dot, games)).collect(),
-            bars: bars(summary),
+            bars: bars(summary, self.has_notes),
             needing_a_look: self.needing_a_look,
             rows: rows.collect(),
             lacks_boards: room.is_none(),
@@ -141,8 +170,9 @@ struct Bar {
     percent: f64,
 }
 
-fn bars(summary: &Summary) -> Vec<Bar> {
-    let diagnostics = summary.diagnostics();
+fn bars(summary: &Summary, has_notes: bool) -> Vec<Bar> {
+    let mut diagnostics = summary.diagnostics();
+    diagnostics.retain(|(kind, _)| has_notes || kind.severity > Severity::Note);
     let most = diagnostics.iter().map(|&(_, count)| count).max().unwrap_or(1);
     let percent = |count: u64| 100.0 * (count as f64).ln_1p() / (most as f64).ln_1p();
     diagnostics

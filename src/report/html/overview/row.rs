@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::formats::json::output::Heading;
-use crate::judge::{Contradiction, Judgement, Score, Status};
+use crate::judge::{AnyAnswer, Contradiction, Score, Status};
 use crate::record::diagnostic::{Diagnostic, Kind, Severity, excerpt};
 use crate::report::figure::Figure;
 use crate::report::{count, players};
@@ -67,10 +67,10 @@ impl Row {
     pub fn of(
         name: String,
         heading: Heading<'_>,
-        game: Option<&Judgement<'_>>,
+        game: Option<&AnyAnswer<'_>>,
         leads: Option<(f64, f64)>,
     ) -> Option<Row> {
-        let score = game.and_then(Judgement::score);
+        let score = game.and_then(AnyAnswer::score);
         let trouble = match (heading.status, score.and_then(Fit::of)) {
             (Status::Unreadable, _) => Trouble::Unreadable,
             (Status::Error, _) => Trouble::Error,
@@ -81,7 +81,7 @@ impl Row {
         };
         // The list of diagnostics is capped, but their counts are not.
         let mut counts = match game {
-            Some(game) => game.diagnostics.clone().into_counts(),
+            Some(game) => game.diagnostics.counts().to_vec(),
             None => heading.diagnostics.iter().map(|diagnostic| (diagnostic.kind, 1)).collect(),
         };
         counts.retain(|(kind, _)| kind.severity > Severity::Note);
@@ -154,7 +154,7 @@ fn the_rest(mut counts: Vec<(Kind, u64)>, worded: &[&Diagnostic]) -> Option<Stri
 }
 
 /// The board of the row's first remark. Only the point that this names is ringed.
-fn figure(game: &Judgement<'_>, first: Option<&Diagnostic>) -> Figure {
+fn figure(game: &AnyAnswer<'_>, first: Option<&Diagnostic>) -> Figure {
     if let Some((board, point)) = first.and_then(|diagnostic| diagnostic.scene.as_deref()) {
         return Figure { fault: Some(*point), ..Figure::of(board) };
     }

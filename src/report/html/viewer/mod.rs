@@ -8,7 +8,7 @@ use serde::Serialize;
 use self::steps::Steps;
 use super::Assets;
 use crate::go::{Point, Rectangle, Size, column_name};
-use crate::judge::{Judgement, Mistake, Score};
+use crate::judge::{AnyAnswer, Mistake, Score};
 use crate::record::diagnostic::{Diagnostic, Diagnostics, excerpt};
 use crate::record::replay::Move;
 use crate::report::figure::Figure;
@@ -103,7 +103,7 @@ struct ListedDiagnostic<'a> {
 
 pub(in crate::report) struct Viewer<'a> {
     /// Its line is the one that the page calls the game.
-    pub game: &'a Judgement<'a>,
+    pub game: &'a AnyAnswer<'a>,
     pub graph: Option<&'a LeadGraph>,
     /// The part of the board to show, whatever the record's own view.
     pub frame: Option<Rectangle>,

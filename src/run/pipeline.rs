@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::{Chunk, Feed};
+use crate::batch::{Chunk, Feed};
 
 /// Gives each chunk to a worker, and each result to `consume` in order, until that breaks off.
 /// Only a few chunks for each job are ever under way, which bounds memory.

@@ -1,0 +1,63 @@
+//! What the Python and JavaScript packages share, and no Rust program needs. Options come in as a
+//! JSON object, and answers go out as the text that the command writes.
+
+mod batch;
+mod game;
+
+pub use self::batch::Batch;
+pub use self::game::{html, info, json, line, refusal_json, score, sgf, svg};
+pub use crate::batch::state::{from_state, to_state};
+#[cfg(feature = "cli")]
+pub use crate::cli::run_command;
+pub use crate::option::Spelling;
+
+use crate::batch::Sources;
+use crate::collection::Selection;
+use crate::judge::Options;
+use crate::option::{OptionError, OptionSet};
+use crate::run::Runner;
+
+/// An [`OptionError`], or why a game has no answer.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// Options as a caller gave them.
+#[derive(Clone, Copy, Debug)]
+pub struct Given<'a> {
+    /// An object, with each option under its name.
+    pub json: &'a str,
+    /// How those names are spelled.
+    pub spelling: Spelling,
+}
+
+impl Given<'_> {
+    fn over<T: OptionSet>(self, earlier: T) -> Result<T, OptionError> {
+        let given = serde_json::from_str(self.json)
+            .map_err(|_| OptionError::Refused("give the options as an object".to_owned()))?;
+        earlier.with_given(&given, self.spelling)
+    }
+
+    /// A runner with nothing to read yet.
+    pub fn runner(self) -> Result<Runner, OptionError> {
+        self.over(Runner::default())
+    }
+
+    /// The earlier options, with these in the place of their namesakes.
+    pub fn options(self, earlier: &Options) -> Result<Options, OptionError> {
+        self.over(earlier.clone())
+    }
+}
+
+/// What a runner reads and keeps, to add inputs and patterns to.
+pub fn inputs_of(runner: &mut Runner) -> (&mut Sources, &mut Selection) {
+    (&mut runner.sources, &mut runner.selection)
+}
+
+/// The options that stay with each record of a run.
+pub fn options_of(runner: &Runner) -> Options {
+    runner.judge_options()
+}
+
+/// Whether a file of this name would be read if it lay in a folder, for a page that walks one.
+pub fn would_read(runner: &Runner, name: &str) -> bool {
+    runner.sources.would_read(name)
+}
