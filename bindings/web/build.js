@@ -27,7 +27,7 @@ for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../.
 // A page that is opened from a disk may load no other file, so all goes into the one.
 const bundle = (entry, define) => buildSync({ entryPoints: [entry], bundle: true, write: false, target: "es2022", define }).outputFiles[0].text;
 const parts = {
-  style: ["../../src/report/html/page.css", "page/page.css"].map((file) => readFileSync(file, "utf8")).join(""),
+  style: ["../../src/report/pages/page.css", "page/page.css"].map((file) => readFileSync(file, "utf8")).join(""),
   wasm: readFileSync("js/wasm/kifu_bg.wasm", "base64"),
   script: bundle("page/main.ts", { WORKER_SOURCE: JSON.stringify(bundle("page/worker.ts")) }),
 };

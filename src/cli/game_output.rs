@@ -9,9 +9,10 @@ use crate::formats::json::answer::HasJson;
 use crate::formats::json::output::{Checked, Heading};
 use crate::judge::{Answer, Judgement, Score};
 use crate::record::diagnostic::Severity;
-use crate::report::messages::Messages;
+use crate::report::csv;
 use crate::report::terminal::{Paint, safe};
-use crate::report::{csv, github};
+use crate::report::text::github;
+use crate::report::text::messages::Messages;
 
 /// Diagnostics that do not get into the output go to standard error.
 pub(super) struct GameOutput<'a> {

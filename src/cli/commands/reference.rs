@@ -13,8 +13,8 @@ use crate::formats::json::review::Reviewed;
 use crate::formats::json::rows::Row;
 use crate::judge::CODES;
 use crate::record::diagnostic::Codes;
-use crate::report::explain;
 use crate::report::summary::SummaryFile;
+use crate::report::text::explain;
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Reference {

@@ -7,7 +7,7 @@ use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
 use crate::cli::{Verdict, run};
 use crate::judge::{Answer, ask};
-use crate::report::moves;
+use crate::report::text::moves;
 
 pub(super) const TAKES: Takes = Takes { own: &["move", "variation"], ..Takes::NOTHING };
 

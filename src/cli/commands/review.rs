@@ -15,7 +15,7 @@ use crate::cli::sink::Sink;
 use crate::cli::{Verdict, run, tell};
 use crate::judge::{Answer, ask};
 use crate::option::Topic;
-use crate::report::review::{self, GameLosses, Standings};
+use crate::report::text::review::{self, GameLosses, Standings};
 use crate::report::{PictureOptions, csv};
 
 const FORMATS: &[Format] =

@@ -10,8 +10,8 @@ use crate::cli::job::{Job, Plan};
 use crate::cli::{Verdict, run};
 use crate::formats::json::answer::HasJson;
 use crate::judge::{Answer, ask};
-use crate::report::count;
 use crate::report::terminal::safe;
+use crate::report::text::count;
 
 pub(super) const TAKES: Takes =
     Takes { own: &["move", "variation", "ownership"], own_topics: COUNTING, topics: &[] };

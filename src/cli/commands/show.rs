@@ -19,7 +19,8 @@ use crate::judge::ask::{self, Question};
 use crate::judge::{Answer, AnyAnswer};
 use crate::option::Topic;
 use crate::report::terminal::Paint;
-use crate::report::{Image, PictureError, PictureOptions, PictureRequest, diagram};
+use crate::report::text::diagram;
+use crate::report::{Image, PictureError, PictureOptions, PictureRequest};
 
 const FORMATS: &[Format] =
     &[Format::Text, Format::Svg, Format::Png, Format::Gif, Format::Pdf, Format::Html];

@@ -9,7 +9,8 @@ use crate::formats::json::output::Heading;
 use crate::go::Color;
 use crate::judge::Judgement;
 use crate::report::terminal::{Paint, safe};
-use crate::report::{counted, csv, moves};
+use crate::report::text::moves;
+use crate::report::{counted, csv};
 
 const MATCH_COLUMNS: [&str; 9] = [
     "source",

@@ -1,0 +1,222 @@
+//! Each node of a record, as `game.js` reads it.
+
+use serde::Serialize;
+
+use crate::go::{ByColor, Color, Game, Point};
+use crate::record::Record;
+use crate::record::diagnostic::excerpt;
+use crate::record::markup::PointSet;
+use crate::record::replay::{Observer, Played};
+use crate::report::figure::markup::{self, Mark};
+use crate::report::pictures::svg::shapes::{fit_label, line_path};
+use crate::sgf::{Key, NodeId};
+
+/// Rows that are alike: the first of them, how many, and one bit for each column. A set of points
+/// thus takes about the room that the record needed for it, even if that was `aa:ZZ`.
+pub(super) type Band = (usize, usize, u64);
+
+fn bands(points: &PointSet) -> Vec<Band> {
+    let (mut bands, mut first) = (Vec::new(), 0);
+    for rows in points.rows.chunk_by(|a, b| a == b) {
+        bands.extend((rows[0] != 0).then_some((first, rows.len(), rows[0])));
+        first += rows.len();
+    }
+    bands
+}
+
+/// What SGF's annotations say, with the emphasis of a value of 2 where they have one.
+const ANNOTATIONS: [(Key, &str, &str); 9] = [
+    (Key::TE, "Good move", "Very good move"),
+    (Key::BM, "Bad move", "Very bad move"),
+    (Key::DO, "Doubtful move", "Doubtful move"),
+    (Key::IT, "Interesting move", "Interesting move"),
+    (Key::GB, "Good for Black", "Very good for Black"),
+    (Key::GW, "Good for White", "Very good for White"),
+    (Key::DM, "Even position", "Even position"),
+    (Key::UC, "Unclear position", "Very unclear position"),
+    (Key::HO, "A key moment", "A key moment"),
+];
+
+#[derive(Serialize)]
+struct Move {
+    /// Its place in the line, and its number as `MN` has it.
+    count: u32,
+    number: u32,
+    stone: &'static str,
+    name: String,
+    point: Option<(u8, u8)>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    illegal: bool,
+}
+
+/// Whatever is as in the node before it is left out, so that a bare `;` is `{}`.
+#[derive(Default, Serialize)]
+struct Step {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    parent: Option<NodeId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played: Option<Move>,
+    /// `b`, `w` or nothing, with the points that now hold it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    changes: Vec<(&'static str, Vec<Band>)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    captures: Option<(u32, u32)>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    comment: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    shapes: Vec<(&'static str, Vec<Band>)>,
+    /// Column, row, text and font size.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<(u8, u8, String, i32)>,
+    /// Lines and arrows, as an SVG path.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    lines: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dimmed: Option<Vec<Band>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<Vec<Band>>,
+}
+
+const STONES: [(Option<Color>, &str); 3] =
+    [(Some(Color::Black), "b"), (Some(Color::White), "w"), (None, "")];
+
+/// Writes the steps of a walk as a JSON array, until that grows too long.
+pub(super) struct Steps<'a> {
+    record: &'a Record,
+    most_bytes: usize,
+    json: Vec<u8>,
+    /// For each node so far, the number of the move after it.
+    next_numbers: Vec<u32>,
+    /// What has happened in this node so far, with the points in the order of `STONES`.
+    changes: [PointSet; 3],
+    played: Vec<Played>,
+    has_captured: bool,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(record: &'a Record, most_bytes: usize) -> Steps<'a> {
+        Steps {
+            record,
+            most_bytes,
+            json: Vec::new(),
+            next_numbers: Vec::new(),
+            changes: Default::default(),
+            played: Vec::new(),
+            has_captured: false,
+        }
+    }
+
+    /// `None` if the steps took more than their room.
+    pub fn finish(self) -> Option<String> {
+        let steps = String::from_utf8_lossy(self.json.strip_suffix(b",").unwrap_or_default());
+        (!self.is_full()).then(|| format!("[{steps}]"))
+    }
+
+    fn is_full(&self) -> bool {
+        self.json.len() > self.most_bytes
+    }
+
+    fn change(&mut self, point: Point, stone: Option<Color>) {
+        for (points, (kind, _)) in self.changes.iter_mut().zip(STONES) {
+            points.set(point, kind == stone);
+        }
+    }
+
+    /// The node's move; of a node with two, the second.
+    fn take_move(&mut self, node: NodeId) -> Option<Move> {
+        let Steps { record, next_numbers, .. } = self;
+        let inherited = record.tree.parent(node).and_then(|parent| next_numbers.get(parent));
+        let first = markup::move_number(record, node).or(inherited.copied()).unwrap_or(1);
+        let played = std::mem::take(&mut self.played);
+        let next_number = first.saturating_add(played.len() as u32);
+        next_numbers.push(next_number);
+        let &Played { number, color, vertex, .. } = played.last()?;
+        let place = record.info.size.vertex_label(vertex).unwrap_or("off the board");
+        Some(Move {
+            count: number,
+            number: next_number - 1,
+            stone: ByColor::new("b", "w")[color],
+            name: format!("{color} {place}"),
+            point: vertex.point().map(|point| (point.x, point.y)),
+            illegal: played.iter().any(|one| one.fault.is_some_and(|fault| fault.is_illegal())),
+        })
+    }
+}
+
+fn remarks(record: &Record, node: NodeId) -> Vec<String> {
+    let entries = record.tree.entries(node);
+    let annotations = ANNOTATIONS.iter().filter_map(|&(key, plain, emphatic)| {
+        let entry = entries.iter().find(|entry| entry.key == key)?;
+        Some(if record.tree.raw(entry) == b"2" { emphatic } else { plain }.to_owned())
+    });
+    let clocks = [(Key::BL, Color::Black), (Key::WL, Color::White)].map(|(key, color)| {
+        let text = markup::text(record, node, key)?;
+        let left = match text.trim().parse::<f64>() {
+            Ok(seconds) => format!("{}:{:02}", seconds as u32 / 60, seconds as u32 % 60),
+            Err(_) => excerpt(&text),
+        };
+        Some(format!("{color} has {left} left"))
+    });
+    annotations.chain(clocks.into_iter().flatten()).collect()
+}
+
+fn marked(record: &Record, node: NodeId) -> Step {
+    let shapes =
+        markup::shapes(record, node).map(|(shape, points)| (shape.stamp(), bands(&points)));
+    let mut step = Step {
+        comment: markup::comment(record, node),
+        remarks: remarks(record, node),
+        shapes: shapes.collect(),
+        dimmed: record.listed_points(node, Key::DD).as_ref().map(bands),
+        view: markup::view(record, node).as_ref().map(bands),
+        ..Step::default()
+    };
+    for (point, mark) in markup::labels_and_lines(record, node) {
+        match mark {
+            Mark::Label(text) => {
+                let (text, size) = fit_label(&text);
+                step.labels.push((point.x, point.y, text, size));
+            }
+            Mark::Line { to } => step.lines += &line_path(point, to, false),
+            Mark::Arrow { to } => step.lines += &line_path(point, to, true),
+            Mark::Shape(_) => {}
+        }
+    }
+    step
+}
+
+impl Observer for Steps<'_> {
+    fn set_up(&mut self, _: &Game, changes: &[(Point, Option<Color>)]) {
+        changes.iter().for_each(|&(point, stone)| self.change(point, stone));
+    }
+
+    fn played(&mut self, game: &Game, played: Played) {
+        if self.is_full() {
+            return;
+        }
+        played.vertex.point().into_iter().for_each(|point| self.change(point, Some(played.color)));
+        game.removed().iter().for_each(|&(point, _)| self.change(point, None));
+        self.has_captured |= !game.removed().is_empty();
+        self.played.push(played);
+    }
+
+    fn node_done(&mut self, game: &Game, node: NodeId) {
+        if self.is_full() {
+            return;
+        }
+        let changes = std::mem::take(&mut self.changes);
+        let changes = changes.iter().zip(STONES).filter(|(points, _)| !points.is_empty());
+        let captures = (game.captures().black, game.captures().white);
+        let step = Step {
+            parent: self.record.tree.parent(node).filter(|parent| parent + 1 != node),
+            played: self.take_move(node),
+            changes: changes.map(|(points, (_, stone))| (stone, bands(points))).collect(),
+            captures: std::mem::take(&mut self.has_captured).then_some(captures),
+            ..marked(self.record, node)
+        };
+        serde_json::to_writer(&mut self.json, &step).expect("memory takes every write");
+        self.json.push(b',');
+    }
+}
