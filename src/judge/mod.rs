@@ -1,86 +1,28 @@
 //! One record under one set of options: its check, its replay, its count, and agreement with the
 //! recorded result. Knows nothing of output formats.
 
-mod analysis;
 mod answer;
 pub mod ask;
-mod audit;
-mod ending;
-mod expectations;
-pub(crate) mod groups;
+mod assessment;
+mod check;
+mod engines;
 mod judgement;
-mod marks;
 mod options;
-mod parts;
 mod review;
-mod scorer;
-mod scoring;
+mod score;
 mod shortcuts;
+mod status;
 mod steps;
 mod terms;
 
 pub use answer::Answer;
 pub(crate) use answer::AnyAnswer;
-pub use audit::{Cause, Contradiction};
-pub(crate) use ending::is_problem;
+pub use assessment::Assessment;
 pub use judgement::Judgement;
-pub(crate) use marks::{DEAD, Marks, NewMarks, STAMP};
-pub use options::Options;
 pub(crate) use options::{CODES, RULE_SET};
-pub use review::{Assessment, Mistake, Review, Reviewer};
-pub use scoring::{DeadFrom, DeadStones, Score};
+pub use options::{DeadStones, Options};
+pub use review::{Mistake, Review, Reviewer};
+pub use score::{Cause, Contradiction, DeadFrom, Score};
+pub(crate) use score::{DEAD, Marks, NewMarks, STAMP, groups, is_problem};
+pub use status::Status;
 pub use steps::Judge;
-
-use serde::Serialize;
-
-use crate::go::ParseError;
-use crate::record::diagnostic::{Diagnostics, Severity};
-
-/// How a game fared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Status {
-    /// Nothing worse than notes.
-    Ok,
-    /// Something about the game is doubtful.
-    Warning,
-    /// A move is illegal, or moves or setup are lost.
-    Error,
-    /// No game of Go could be read.
-    Unreadable,
-}
-
-impl Status {
-    pub(crate) const ALL: [Status; 4] =
-        [Status::Ok, Status::Warning, Status::Error, Status::Unreadable];
-
-    pub(crate) fn of(diagnostics: &Diagnostics) -> Status {
-        match diagnostics.worst() {
-            Some(Severity::Error) => Status::Error,
-            Some(Severity::Warning) => Status::Warning,
-            Some(Severity::Note) | None => Status::Ok,
-        }
-    }
-
-    /// Its name in JSON, such as `ok`.
-    pub fn name(self) -> &'static str {
-        ["ok", "warning", "error", "unreadable"][self as usize]
-    }
-}
-
-impl std::fmt::Display for Status {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl std::str::FromStr for Status {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Status, ParseError> {
-        let status = Status::ALL.into_iter().find(|status| status.name() == name);
-        status.ok_or_else(|| ParseError::new("give ok, warning, error or unreadable"))
-    }
-}

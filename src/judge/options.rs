@@ -5,8 +5,6 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::DeadStones;
-use super::groups::Rulings;
 use crate::engine::katago::KataGo;
 use crate::go::{Compensation, KoRule, ParseError, Points, RuleChoice, RuleSet, Rules, Scoring};
 use crate::option::parser::{self, Parsed};
@@ -18,6 +16,22 @@ use crate::record::replay::{Route, Variation};
 
 /// The size of game that the usual limit on the work of a replay is meant for.
 const USUAL_MAX_SIZE: usize = 64 << 20;
+
+/// Where a score takes its dead stones from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DeadStones {
+    /// The players' marks if the last node has them; none under Tromp-Taylor rules; in
+    /// KataGo's own games those that are proved dead; otherwise the estimate.
+    #[default]
+    Auto,
+    /// The players' marks. Without any, no stone is dead.
+    Marks,
+    /// The built-in estimator, whatever the record marks.
+    Estimate,
+    /// The chains that hold the points with these names, such as `Q16`, on each game's own board.
+    Named(Vec<String>),
+}
 
 options! {
     /// How a [`Judge`](super::Judge) reads, replays and counts. The default follows each record.
@@ -303,10 +317,6 @@ impl Options {
 
     pub(crate) fn policy(&self) -> Policy<'_> {
         Policy { allow: &self.allow, deny: &self.deny }
-    }
-
-    pub(super) fn rulings(&self) -> Rulings<'_> {
-        Rulings { alive: &self.alive, dead: &self.also_dead }
     }
 
     pub(crate) fn times_the_limit(&self) -> usize {

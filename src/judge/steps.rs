@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::analysis::{self, Opinion};
-use super::parts::{Part, parts};
-use super::scorer::Scorer;
+use super::engines::katago::{self, Opinion};
+use super::engines::parts::{Part, parts};
+use super::score::Scorer;
 use super::{DeadFrom, Judgement, Options, Review, Score};
 use crate::engine::gtp::Engine;
 use crate::engine::{EngineError, USUAL_TIMEOUT};
@@ -97,7 +97,7 @@ impl Judge {
     pub(crate) fn count(&mut self, game: &mut Judgement<'_>) -> Score {
         let (options, mut diagnostics) = (&game.options, Diagnostics::default());
         let line_is_sound = game.diagnostics.worst() < Some(Severity::Error);
-        let ask = |katago| analysis::last_position(katago, game, &mut diagnostics);
+        let ask = |engine| katago::last_position(engine, game, &mut diagnostics);
         let opinion = options.katago.as_ref().map(ask);
         let scorer =
             Scorer::new(game.record(), game.replay(), options, line_is_sound, &mut diagnostics);

@@ -31,7 +31,7 @@ impl Ending {
     const UNKNOWN: Ending = Ending { winner: None, reason: Reason::Unknown, is_counted: false };
 
     fn of(game: &AnyAnswer<'_>) -> Ending {
-        let counted = game.result_by_count();
+        let counted = game.result_by_count(game.score());
         let result = counted.or(game.info().result.as_ref());
         Ending {
             winner: result.and_then(|result| result.winner),

@@ -1,8 +1,9 @@
 //! The lead through a game, and the moves that lost most.
 
-use super::ending;
-use super::scorer::Scorer;
-use super::{Judgement, analysis};
+use super::Judgement;
+use super::assessment::{Assessment, rounded};
+use super::engines::katago;
+use super::score::{Scorer, ending};
 use crate::go::{ByColor, Color, Point, Points, Vertex};
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::replay::{Move, Replay, Snapshot};
@@ -38,48 +39,6 @@ impl std::fmt::Display for Reviewer {
         f.pad(match self {
             Reviewer::BuiltIn => "the built-in estimator",
             Reviewer::KataGo => "KataGo",
-        })
-    }
-}
-
-/// The opinion of one position. Leads are Black's, in points, with komi.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Assessment {
-    /// `None` where the built-in estimator cannot tell, as in a problem.
-    pub lead: Option<f64>,
-    /// From the built-in estimator: the least and the most that the lead is likely to be.
-    pub range: Option<(f64, f64)>,
-    /// The best next move, and then those that are expected to follow. It may be empty.
-    pub best_line: Vec<Vertex>,
-    /// What the move that led here cost its player: 0 if the lead moved their way, or it was the
-    /// best move. `None` at the start, for an illegal move, where stones were also set up, and from
-    /// the built-in estimator, whose swings are mostly noise.
-    pub loss: Option<f64>,
-}
-
-impl Assessment {
-    /// The best next move.
-    pub fn best(&self) -> Option<Vertex> {
-        self.best_line.first().copied()
-    }
-
-    /// `Black leads by 3.2`, or with a range, `White leads by roughly 4 (W+14 to B+6)`.
-    pub(crate) fn in_words(&self) -> Option<String> {
-        let leader = |lead: f64| if lead < 0.0 { Color::White } else { Color::Black };
-        let margin = |lead: f64| format!("{}+{}", leader(lead).letter(), lead.abs());
-        let (lead, points) = (self.lead?, self.lead?.abs());
-        Some(match self.range.filter(|(low, high)| low < high) {
-            None if points < 0.05 => "the game is even".to_owned(),
-            None => format!("{} leads by {points:.1}", leader(lead)),
-            Some((low, high)) => {
-                format!(
-                    "{} leads by roughly {points} ({} to {})",
-                    leader(lead),
-                    margin(low),
-                    margin(high)
-                )
-            }
         })
     }
 }
@@ -147,7 +106,7 @@ impl Review {
     pub(super) fn of(game: &Judgement<'_>, diagnostics: &mut Diagnostics) -> Review {
         let (replay, katago) = (game.replay(), game.options.katago.as_ref());
         let min_loss = game.options.min_loss.map_or(USUAL_MIN_LOSS, Points::to_f64);
-        let terms = analysis::terms(game, diagnostics);
+        let terms = katago::terms(game, diagnostics);
         let most_moves = MOST_MOVES * game.options.times_the_limit();
         let positions = match katago {
             _ if replay.moves().len() > most_moves => {
@@ -156,7 +115,7 @@ impl Review {
                 });
                 Vec::new()
             }
-            Some(katago) => analysis::every_position(katago, replay, terms, diagnostics),
+            Some(katago) => katago::every_position(katago, replay, terms, diagnostics),
             None => forecasts(game, terms),
         };
         let reviewer = if katago.is_some() { Reviewer::KataGo } else { Reviewer::BuiltIn };
@@ -200,11 +159,6 @@ fn is_comparable(replay: &Replay, played: &Move) -> bool {
     played.legal
         && replay.edit_after(played.number - 1).is_none()
         && !(is_last && replay.edit_after(played.number).is_some())
-}
-
-/// To hundredths, and never -0.
-pub(super) fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0 + 0.0
 }
 
 /// The line ends in the lead that `score` gives it, which for a finished game is the count.

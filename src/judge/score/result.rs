@@ -2,26 +2,10 @@
 
 use serde::Serialize;
 
-use super::audit::{Audit, Cause, Contradiction};
+use super::comparison::{Audit, Cause, Contradiction};
 use crate::go::{Board, ByColor, Color, Grid, Point, Points, Rules};
 use crate::record::value::result::GameResult;
 use crate::score::{Count, Group, Lead, ScoringPosition, Tally, Terms, Territory};
-
-/// Where a score takes its dead stones from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DeadStones {
-    /// The players' marks if the last node has them; none under Tromp-Taylor rules; in
-    /// KataGo's own games those that are proved dead; otherwise the estimate.
-    #[default]
-    Auto,
-    /// The players' marks. Without any, no stone is dead.
-    Marks,
-    /// The built-in estimator, whatever the record marks.
-    Estimate,
-    /// The chains that hold the points with these names, such as `Q16`, on each game's own board.
-    Named(Vec<String>),
-}
 
 /// Where the dead stones of a [`Score`] came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -203,7 +187,7 @@ impl Score {
     }
 
     /// A board with a stone of its owner on each living stone and each point of territory.
-    pub(super) fn owners_with_stones(&self) -> Option<Board> {
+    pub(in crate::judge) fn owners_with_stones(&self) -> Option<Board> {
         let (count, mut owners) = (self.count.as_ref()?, self.board().clone());
         // An assumed move may have captured a dead stone, and another have taken its place.
         let stands = |stone: &&Point| self.board().get(**stone) == self.last_board.get(**stone);

@@ -1,10 +1,10 @@
 //! How a count stands to the recorded result, and why they differ. Nothing here changes the count.
 
-use serde::Serialize;
-
+use super::comparison::{Audit, Cause, Contradiction};
 use super::groups::describe;
-use super::{AnyAnswer, DeadFrom, Judgement, Score, Status, terms};
+use super::{DeadFrom, Score};
 use crate::go::{Color, Compensation, Point, Points, RuleSet, Rules, Scoring};
+use crate::judge::{Judgement, Status, terms};
 use crate::record::Record;
 use crate::record::value::result::{GameResult, Reason};
 use crate::score::{Count, Group, Lead, ScoringPosition, Terms};
@@ -18,38 +18,6 @@ const LEAST_TELLING_DIFFERENCE: Points = Points::whole(5);
 const LARGEST_SLIP: Points = Points::whole(2);
 /// Each costs a count.
 const MOST_GROUPS_TRIED: usize = 24;
-
-/// A believable change that would make the count equal the recorded result.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-#[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Cause {
-    /// `compensation`, `winner`, `group`, `komi`, `rules` or `last-moves`.
-    pub kind: &'static str,
-    /// The change, in English.
-    pub message: String,
-}
-
-/// How far a recorded result is from what the board allows. The greater of two is the graver.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Contradiction {
-    /// Whether the whole range of the lead has another winner than the record.
-    pub changes_winner: bool,
-    /// From the recorded margin to the nearest end of the range; from a draw if there is no margin.
-    pub points: Points,
-}
-
-/// What comparing a score with the recorded result showed.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Audit {
-    pub agrees: Option<bool>,
-    /// Whether the margin or, if the record has none, the winner is not the count's.
-    pub disagrees: bool,
-    pub contradicts: Option<bool>,
-    pub contradiction: Option<Contradiction>,
-    pub cause: Option<Cause>,
-}
 
 impl Audit {
     /// `last` is the record's last position, before any assumed move.
@@ -88,19 +56,17 @@ impl Audit {
 impl Judgement<'_> {
     /// Whether a count could differ from the recorded result, contradict it or take its place. It
     /// cannot if the line has an error, or the game was decided off the board or called off.
-    pub(super) fn result_is_open_to_a_count(&self) -> bool {
+    pub(in crate::judge) fn result_is_open_to_a_count(&self) -> bool {
         let is_open = |result: &GameResult| {
             matches!(result.reason, Reason::Points | Reason::Draw | Reason::Unknown)
         };
         self.status() < Status::Error && self.info().result.as_ref().is_none_or(is_open)
     }
-}
 
-impl AnyAnswer<'_> {
     /// The count, if it is sound enough to take the place of the recorded result. Where that has
     /// another outcome, the komi must be known, and the whole range must exclude that outcome.
-    pub fn result_by_count(&self) -> Option<&GameResult> {
-        let score = self.score().filter(|_| self.result_is_open_to_a_count())?;
+    pub(crate) fn result_by_count<'s>(&self, score: Option<&'s Score>) -> Option<&'s GameResult> {
+        let score = score.filter(|_| self.result_is_open_to_a_count())?;
         let (counted, lead) = (score.result()?, score.lead()?);
         let names_an_outcome =
             |result: &&GameResult| result.winner.is_some() || result.lead().is_some();

@@ -1,12 +1,13 @@
 //! Decides whether a line can be counted and where its dead stones come from, and counts it.
 
-use super::analysis::Opinion;
-use super::audit::Audit;
+use super::comparison::Audit;
 use super::ending::{self, Ending};
-use super::groups::{Amended, groups, stones_named};
+use super::groups::{Amended, Rulings, groups, stones_named};
 use super::marks::{self, Stamp};
-use super::{DeadFrom, DeadStones, Options, Score, terms};
+use super::{DeadFrom, Score};
 use crate::go::{Board, Color, Grid, Point, Points, Vertex};
+use crate::judge::engines::katago::Opinion;
+use crate::judge::{DeadStones, Options, terms};
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::dialect::Removal;
@@ -17,7 +18,7 @@ use crate::score::{Count, Estimate, Group, Lead, PassAlive, ScoringPosition};
 const MOST_GAPS: usize = 3;
 
 /// Scores one replayed line.
-pub(super) struct Scorer<'a> {
+pub(in crate::judge) struct Scorer<'a> {
     record: &'a Record,
     replay: &'a Replay,
     options: &'a Options,
@@ -246,7 +247,8 @@ impl<'a> Scorer<'a> {
         unsettled: &[Group],
         go_on: impl FnOnce(Self, Amended) -> Score,
     ) -> Score {
-        match self.options.rulings().amend(self.replay.board(), dead, unsettled) {
+        let rulings = Rulings { alive: &self.options.alive, dead: &self.options.also_dead };
+        match rulings.amend(self.replay.board(), dead, unsettled) {
             Ok(amended) => {
                 self.score.dead.clone_from(&amended.dead);
                 go_on(self, amended)

@@ -1,8 +1,9 @@
 //! Territory marks: the players' own count as it is read, and kifu's as it is written.
 
 use super::groups::describe_all;
-use super::{DeadFrom, Score, ending, terms};
+use super::{DeadFrom, Score, ending};
 use crate::go::{ByColor, Color, Grid, Point, Points, RuleChoice};
+use crate::judge::terms;
 use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::replay::Replay;

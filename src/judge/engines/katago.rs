@@ -1,11 +1,11 @@
 //! A line of play put to KataGo, and its answers as the judge uses them.
 
 use super::parts::{Part, parts};
-use super::review::{Assessment, rounded};
-use super::{Judgement, terms};
 use crate::engine::EngineError;
 use crate::engine::katago::{Evaluation, KataGo, Query, Wanted};
 use crate::go::{Board, Grid, Point, Points, Vertex};
+use crate::judge::assessment::{Assessment, rounded};
+use crate::judge::{Judgement, terms};
 use crate::record::diagnostic::{Code, Diagnostics, Severity};
 use crate::record::replay::Replay;
 use crate::score::{Lead, Terms};
@@ -27,7 +27,7 @@ fn query(part: Part, replay: &Replay, terms: Terms, wanted: Wanted) -> Query {
 }
 
 /// The rules, komi and handicap that a count of this game would use.
-pub(super) fn terms(game: &Judgement<'_>, diagnostics: &mut Diagnostics) -> Terms {
+pub(in crate::judge) fn terms(game: &Judgement<'_>, diagnostics: &mut Diagnostics) -> Terms {
     let komi = terms::komi(game.record(), game.options.default_komi, diagnostics);
     terms::terms(game.record(), game.replay(), game.options.axes(), komi)
 }
@@ -50,7 +50,7 @@ fn ask(
 }
 
 /// Empty if KataGo failed.
-pub(super) fn every_position(
+pub(in crate::judge) fn every_position(
     katago: &KataGo,
     replay: &Replay,
     terms: Terms,
@@ -80,12 +80,12 @@ pub(super) fn every_position(
 }
 
 /// What KataGo makes of a line's last position.
-pub(super) struct Opinion {
+pub(in crate::judge) struct Opinion {
     lead: f64,
     pub ownership: Grid<f32>,
 }
 
-pub(super) fn last_position(
+pub(in crate::judge) fn last_position(
     katago: &KataGo,
     game: &Judgement<'_>,
     diagnostics: &mut Diagnostics,

@@ -21,7 +21,7 @@ const WORDS_OF_AN_END: [&str; 11] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(in crate::judge) enum Ending {
     /// Both players passed.
     Agreed,
     /// The moves just stop, as they do at a resignation and in most printed games.
@@ -98,7 +98,11 @@ pub(crate) fn is_problem(record: &Record, line: &Variation) -> Option<bool> {
 }
 
 /// The stones that the record goes on to play, where a replay was stopped early.
-pub(super) fn stones_still_to_come(record: &Record, replay: &Replay, line: &Variation) -> usize {
+pub(in crate::judge) fn stones_still_to_come(
+    record: &Record,
+    replay: &Replay,
+    line: &Variation,
+) -> usize {
     let (tree, next) = (&record.tree, replay.last_node + 1);
     let is_stone = |entry: &&Entry| {
         entry.key.is_move() && point::vertex(tree.raw(entry), record.info.size).0 != Vertex::Pass
@@ -135,12 +139,12 @@ fn is_like_a_game(replay: &Replay) -> bool {
 }
 
 /// Where the last of these moves were played, newest first.
-pub(super) fn last_points(moves: &[Move]) -> [Option<Point>; 3] {
+pub(in crate::judge) fn last_points(moves: &[Move]) -> [Option<Point>; 3] {
     std::array::from_fn(|age| moves.iter().nth_back(age)?.vertex.point())
 }
 
 /// All that the estimator and the count may know about the end of a line.
-pub(super) fn position(replay: &Replay, ended: bool) -> ScoringPosition {
+pub(in crate::judge) fn position(replay: &Replay, ended: bool) -> ScoringPosition {
     let passes = |color| replay.passes().filter(|pass| pass.color == color).count() as u32;
     ScoringPosition {
         board: replay.board().clone(),

@@ -5,14 +5,14 @@ use crate::engine::Stretch;
 use crate::go::{Board, ByColor, Color, Grid, Point, Vertex};
 use crate::record::replay::{Move, Replay};
 
-pub(super) struct Part {
+pub(in crate::judge) struct Part {
     pub stretch: Stretch,
     pub moves_before: usize,
     /// The prisoners from before it.
     pub captures: ByColor<u32>,
 }
 
-pub(super) fn parts(replay: &Replay) -> impl Iterator<Item = Part> {
+pub(in crate::judge) fn parts(replay: &Replay) -> impl Iterator<Item = Part> {
     let size = replay.board().size();
     let mut stones = Grid::filled(size, None);
     for color in Color::BOTH {

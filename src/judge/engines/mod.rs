@@ -1,0 +1,4 @@
+//! A game as the questions that an engine takes.
+
+pub(super) mod katago;
+pub(super) mod parts;
