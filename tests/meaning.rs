@@ -268,3 +268,12 @@ fn a_komi_that_is_written_in_leaves_the_rules_as_they_were() {
     let written = read(judge.convert(&record).to_sgf()).unwrap();
     assert_eq!((written.rules(), written.info().rules), (record.rules(), None));
 }
+
+#[test]
+fn a_result_that_a_usual_komi_explains_is_not_contradicted_after_a_swap() {
+    let game = "(;SZ[7]RE[B+0.5]AB[da:dg][bb][bf]AW[ea:eg][gb][gf];B[];W[])";
+    let swapped = edited(Ok(Edit::new().swap_colors()), game);
+    for text in [game, &swapped] {
+        assert_eq!(read(text).unwrap().score().contradicts(), Some(false), "{text}");
+    }
+}

@@ -192,7 +192,13 @@ impl<'a, W: Writer> Cleaner<'a, W> {
             _ => self.properties(node, marks),
         }
         if let Some(marks) = marks.filter(|marks| !marks.moves.is_empty()) {
+            let mut to_play = marks.to_play;
             for &(color, point) in &marks.moves {
+                // A pass in between could cost a stone, or take the button.
+                if std::mem::replace(&mut to_play, !color) != color {
+                    self.out.node();
+                    self.out.property("PL", [color.letter()]);
+                }
                 self.out.node();
                 self.out.property(color.letter(), [point::spell(point)]);
                 self.out.property("C", ["Assumed for the count."]);

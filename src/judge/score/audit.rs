@@ -27,7 +27,7 @@ impl Audit {
         };
         let is_count = score.result().is_some();
         let nearest = |gap: &dyn Fn(Lead) -> Option<Contradiction>| {
-            under_each_komi(score, lead).map(gap).min().flatten()
+            under_each_komi(record, score, lead).map(gap).min().flatten()
         };
         let mut audit = Audit::default();
         match (result.lead(), result.winner, result.reason) {
@@ -76,7 +76,7 @@ impl Judgement<'_> {
                 !score.komi_is_assumed && !may_end_in(recorded.winner, lead, score.terms)
             }
             None if self.options.default_komi.is_some() => true,
-            None => under_each_komi(score, lead)
+            None => under_each_komi(self.record(), score, lead)
                 .all(|lead| score.terms.winner(lead.points) == counted.winner),
         };
         is_sound.then_some(counted)
@@ -101,13 +101,14 @@ fn may_end_in(winner: Option<Color>, lead: Lead, terms: Terms) -> bool {
     }
 }
 
-fn usual_komi() -> impl Iterator<Item = Points> {
-    USUAL_KOMI_IN_HUNDREDTHS.into_iter().map(Points::hundredths)
+fn usual_komi(record: &Record) -> impl Iterator<Item = Points> {
+    let usual = USUAL_KOMI_IN_HUNDREDTHS.into_iter().map(Points::hundredths);
+    usual.map(|komi| if record.info.is_swapped() { record.komi_when_swapped(komi) } else { komi })
 }
 
 /// The lead and, if the komi was assumed, what it would be with each usual one.
-fn under_each_komi(score: &Score, lead: Lead) -> impl Iterator<Item = Lead> {
-    let others = usual_komi().filter(|_| score.komi_is_assumed);
+fn under_each_komi(record: &Record, score: &Score, lead: Lead) -> impl Iterator<Item = Lead> {
+    let others = usual_komi(record).filter(|_| score.komi_is_assumed);
     others.chain([score.komi()]).map(move |komi| {
         let shift = score.komi() - komi;
         Lead { points: lead.points + shift, low: lead.low + shift, high: lead.high + shift }
@@ -186,7 +187,7 @@ impl Dispute<'_> {
 
     fn komi(&self) -> Option<Cause> {
         let komi = self.difference() + self.score.komi();
-        let is_usual = usual_komi().any(|usual| usual == komi);
+        let is_usual = usual_komi(self.record).any(|usual| usual == komi);
         is_usual.then(|| Cause { kind: "komi", message: format!("the komi was {komi}") })
     }
 

@@ -35,6 +35,8 @@ pub(crate) struct Marks {
 pub(crate) struct NewMarks {
     /// Moves to add first, where the marks alone would give another count.
     pub moves: Vec<(Color, Point)>,
+    /// Whose turn it is before them.
+    pub to_play: Color,
     pub points: ByColor<Vec<Point>>,
     /// The values of [`DEAD`].
     pub dead: Vec<Point>,
@@ -117,7 +119,13 @@ impl Score {
             };
             let dead = self.dead.iter().copied().filter(is_unmarked).collect();
             let points = ByColor::from_fn(of);
-            Some(NewMarks { moves: moves.to_vec(), points, dead, stamp: stamp.values() })
+            Some(NewMarks {
+                moves: moves.to_vec(),
+                to_play: replay.to_play(),
+                points,
+                dead,
+                stamp: stamp.values(),
+            })
         };
         let is_marked = record.territory_marks(node).is_some_and(|marks| marks == owners);
         let mut ways = Vec::new();
