@@ -35,6 +35,8 @@ options! {
         Reading {
             /// Take only the Nth game of each file
             game: Option<u64> = Parser::new("N", Form::WholeNumber, from_one) => game;
+            /// Take each branch of a record's root as a game of its own, as in a book of problems
+            branches: bool = parser::SWITCH => branches;
             /// Read text in this character set, such as gbk, shift_jis or euc-kr
             encoding: Option<&'static Encoding> = ENCODING;
             /// Refuse a game of more bytes than this, at most 512M [default: 64M]
@@ -171,6 +173,7 @@ impl Sources {
             max_bytes: self.max_size.unwrap_or(DEFAULT_MAX_BYTES).min(LARGEST_MAX_BYTES),
             max_side: self.max_board.unwrap_or(Size::MAX_SIDE).min(Size::MAX_SIDE),
             only_counts_notes: self.only_counts_notes,
+            splits_branches: self.branches,
         }
     }
 

@@ -40,6 +40,8 @@ pub(crate) enum Stored {
     Legacy {
         encoding: &'static Encoding,
         bytes: Vec<u8>,
+        /// Whether the encoding was found from a longer text, which these bytes were cut from.
+        is_inherited: bool,
     },
     Utf16 {
         encoding: &'static Encoding,
@@ -49,16 +51,17 @@ pub(crate) enum Stored {
 
 impl Stored {
     /// The way in which `bytes` held what was decoded from them.
-    pub fn of(decoded: &Decoded<'_>, bytes: &[u8]) -> Stored {
+    pub fn of(decoded: &Decoded<'_>, bytes: &[u8], is_inherited: bool) -> Stored {
         match decoded.encoding {
             encoding if encoding == UTF_8 => Stored::Utf8,
-            encoding => Stored::Legacy { encoding, bytes: bytes.to_vec() },
+            encoding => Stored::Legacy { encoding, bytes: bytes.to_vec(), is_inherited },
         }
     }
 
     /// Whether its encoding would be found with no help from the user.
     pub(super) fn is_recognized(&self) -> bool {
-        matches!(self, Stored::Legacy { encoding, bytes } if decode(bytes, None).encoding == *encoding)
+        let Stored::Legacy { encoding, bytes, is_inherited } = self else { return false };
+        *is_inherited || decode(bytes, None).encoding == *encoding
     }
 }
 

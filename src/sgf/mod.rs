@@ -17,6 +17,6 @@ pub(crate) use grammar::{Flaw, FlawKind, parse};
 pub(crate) use key::Key;
 #[cfg(feature = "archives")]
 pub(crate) use scan::begins;
-pub(crate) use scan::{BYTE_ORDER_MARK, find_game, find_root, game_end};
+pub(crate) use scan::{BYTE_ORDER_MARK, find_game, find_root, game_end, next_punctuation};
 pub(crate) use tree::{Entry, NodeId, Span, Tree};
 pub(crate) use writer::{TextWriter, TreeWriter, Writer};

@@ -245,6 +245,17 @@ pub(crate) fn game_end(text: &[u8]) -> usize {
     text.len()
 }
 
+/// The first parenthesis or semicolon from `from` on that is in no value.
+pub(crate) fn next_punctuation(text: &[u8], mut from: usize) -> Option<usize> {
+    loop {
+        let at = from + text.get(from..)?.iter().position(|byte| b"();[".contains(byte))?;
+        if text[at] != b'[' {
+            return Some(at);
+        }
+        from = undecoded_value_end(text, at + 1)? + 1;
+    }
+}
+
 /// The bracket that closes the value from `start`. ISO-2022-JP spells Japanese in ASCII bytes, and
 /// no bracket among those closes anything.
 fn undecoded_value_end(text: &[u8], mut start: usize) -> Option<usize> {

@@ -8,6 +8,7 @@ mod cases;
 mod checking;
 mod common;
 mod converting;
+mod cutting;
 mod docs;
 mod duplicates;
 mod editing;

@@ -116,7 +116,10 @@ fn read_table(path: &Path) -> anyhow::Result<Vec<u8>> {
 pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
     let edit = args.edit()?;
     ensure!(
-        edit != Edit::new() || args.name.is_some() || args.split,
+        edit != Edit::new()
+            || args.name.is_some()
+            || args.split
+            || args.batch.flags.has("branches"),
         "nothing to change; give --set, --unset, --aliases, --strip, --turn, --swap-colors, --promote or --name"
     );
     ensure!(

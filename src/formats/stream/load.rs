@@ -8,7 +8,7 @@ use crate::formats::format::{Format, Source};
 use crate::record::diagnostic::{Code, Diagnostics};
 use crate::record::{Record, Refusal};
 use crate::sgf::Tree;
-use crate::sgf::charset::{self, Stored};
+use crate::sgf::charset::{self, Declaration, Stored};
 
 #[derive(Debug)]
 pub(crate) struct Loader {
@@ -47,13 +47,22 @@ impl Loader {
             .map(|_| UTF_8)
             .or(self.settings.encoding)
             .or(is_plain_json.then_some(UTF_8));
-        let decoded = charset::decode_with(bytes, known, piece.format.declaration_finder());
+        let inherited =
+            piece.branch.filter(|book| book.is_converted || known.is_none() && !bytes.is_ascii());
+        let known = inherited.map(|book| book.encoding).or(known);
+        let mut decoded = charset::decode_with(bytes, known, piece.format.declaration_finder());
+        if let Some(book) = inherited.filter(|book| !book.is_declared) {
+            let name = charset::declared_name(bytes).filter(|name| !name.is_empty());
+            decoded.declaration = name.map_or(Declaration::Missing, Declaration::Stale);
+            decoded.is_guessed = book.is_guessed;
+        }
+        diagnostics.resumes = piece.branch.map(|branch| branch.start);
         decoding::report(&decoded, &mut diagnostics);
         let stored = match piece.decoded_from {
             Some(Utf16 { encoding, has_mark }) => {
                 Stored::Utf16 { encoding, has_mark: has_mark && piece.number == 1 }
             }
-            None => Stored::of(&decoded, bytes),
+            None => Stored::of(&decoded, bytes, inherited.is_some()),
         };
         let source = Source { text: &decoded.text, stored, origin: piece.origin, diagnostics };
         self.within_limit(piece.format.read(source, tree)?)

@@ -1,7 +1,9 @@
 //! A stream of bytes to records, whatever its format and character set.
 
+mod book;
 mod decoding;
 mod load;
+mod piece;
 mod reader;
 mod split;
 #[cfg(feature = "archives")]
@@ -9,8 +11,9 @@ mod state;
 mod transcode;
 
 pub(crate) use load::Loader;
+pub(crate) use piece::Piece;
 pub use reader::{ReadError, Reader, read};
-pub(crate) use split::{Cut, Piece, Splitter};
+pub(crate) use split::{Cut, Splitter};
 #[cfg(feature = "archives")]
 pub(crate) use state::PieceState;
 
@@ -33,6 +36,8 @@ pub(crate) struct Settings {
     pub max_side: u8,
     /// Whether notes will be summed up, and never shown one by one.
     pub only_counts_notes: bool,
+    /// Whether each branch of a record's root is a game of its own.
+    pub splits_branches: bool,
 }
 
 impl Default for Settings {
@@ -42,6 +47,7 @@ impl Default for Settings {
             max_bytes: DEFAULT_MAX_BYTES,
             max_side: Size::MAX_SIDE,
             only_counts_notes: false,
+            splits_branches: false,
         }
     }
 }

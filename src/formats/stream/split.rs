@@ -1,11 +1,13 @@
 //! Cuts a stream into one piece a game, holding little more than one game in memory.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use encoding_rs::Decoder;
 
-use super::Settings;
+use super::book::Book;
 use super::transcode::{self, Utf16};
+use super::{Piece, Settings};
 use crate::formats::format::Format;
 use crate::record::diagnostic::{Code, Location};
 use crate::sgf::BYTE_ORDER_MARK;
@@ -15,29 +17,6 @@ const READ_BYTES: usize = 128 << 10;
 const LOOKAHEAD: usize = 4 << 10;
 /// Past a game that is too large, the next is looked for this far.
 const LONGEST_SKIP: usize = 1 << 30;
-
-/// What is known about a piece, beside its bytes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Piece {
-    pub(super) format: Format,
-    pub(super) origin: Location,
-    /// Set if the bytes have been decoded from UTF-16 already.
-    pub(super) decoded_from: Option<Utf16>,
-    /// Its place in the stream, from 1.
-    pub number: u64,
-    #[cfg_attr(
-        not(feature = "archives"),
-        expect(dead_code, reason = "only a batch numbers its games")
-    )]
-    pub is_last: bool,
-}
-
-#[cfg(feature = "cli")]
-impl Piece {
-    pub fn is_sgf(self) -> bool {
-        self.format == Format::Sgf
-    }
-}
 
 #[derive(Debug)]
 pub(crate) enum Cut<'a> {
@@ -67,6 +46,9 @@ pub(crate) struct Splitter<R> {
     format: Option<Format>,
     origin: Location,
     games: u64,
+    /// The record whose branches are being given, and the text of the latest.
+    book: Option<Book>,
+    branch_text: Vec<u8>,
 }
 
 impl<R: Read> Splitter<R> {
@@ -84,6 +66,8 @@ impl<R: Read> Splitter<R> {
             format: None,
             origin,
             games: 0,
+            book: None,
+            branch_text: Vec::new(),
         }
     }
 
@@ -144,6 +128,37 @@ impl<R: Read> Splitter<R> {
     }
 
     pub fn next(&mut self) -> Option<Cut<'_>> {
+        loop {
+            if let Some(piece) = self.book.as_mut().and_then(|it| it.next(&mut self.branch_text)) {
+                self.games += 1;
+                return Some(Cut::Piece(Piece { number: self.games, ..piece }, &self.branch_text));
+            }
+            let (piece, bytes) = match self.next_record()? {
+                Ok(record) => record,
+                Err(refused) => return Some(refused),
+            };
+            let book = || Book::of(piece, &self.buffer[bytes.clone()], self.settings);
+            self.book = self.settings.splits_branches.then(book).flatten();
+            let limit = self.settings.max_bytes;
+            if self.book.take_if(|book| book.repeated_bytes() > limit).is_some() {
+                self.games += 1;
+                let message = format!(
+                    "a copy of the root for each of its branches is past the limit of {limit} bytes"
+                );
+                return Some(Cut::Refused {
+                    code: Code::TooLarge,
+                    message,
+                    number: Some(self.games),
+                });
+            } else if self.book.is_none() {
+                self.games += 1;
+                return Some(Cut::Piece(piece, &self.buffer[bytes]));
+            }
+        }
+    }
+
+    /// The next record, and where it stands in the buffer.
+    fn next_record(&mut self) -> Option<Result<(Piece, Range<usize>), Cut<'static>>> {
         let is_first = self.format.is_none();
         let format = self.format.unwrap_or_else(|| self.detect());
         self.format = Some(format);
@@ -154,15 +169,14 @@ impl<R: Read> Splitter<R> {
             let (length, held) =
                 (format.game_length(self.pending(), self.games == 0), self.pending().len());
             if length.unwrap_or(held) > self.settings.max_bytes {
-                return Some(self.too_large(format, length));
+                return Some(Err(self.too_large(format, length)));
             }
             match length {
                 Some(length) if self.exhausted || length + LOOKAHEAD <= held => break length,
-                None if self.exhausted => return self.end(is_first),
+                None if self.exhausted => return self.end(is_first).map(Err),
                 _ => self.read_more(),
             }
         };
-        self.games += 1;
         let (bytes, origin) = (self.start..self.start + length, self.origin);
         let rest = &self.buffer[bytes.end..];
         let is_last = self.exhausted && rest.len() == format.gap(rest);
@@ -172,13 +186,11 @@ impl<R: Read> Splitter<R> {
             self.skip(length);
         }
         let decoded_from = self.decoder.as_ref().map(|&(utf16, _)| utf16);
-        Some(Cut::Piece(
-            Piece { format, origin, decoded_from, number: self.games, is_last },
-            &self.buffer[bytes],
-        ))
+        let number = self.games + 1;
+        Some(Ok((Piece { format, origin, decoded_from, branch: None, number, is_last }, bytes)))
     }
 
-    fn end(&mut self, is_first: bool) -> Option<Cut<'_>> {
+    fn end(&mut self, is_first: bool) -> Option<Cut<'static>> {
         let (code, message) = match self.failure.take() {
             Some(error) => (Code::ReadFailed, format!("reading broke off: {error}")),
             None if !is_first => return None,
@@ -196,7 +208,7 @@ impl<R: Read> Splitter<R> {
         Some(Cut::Refused { code, message, number: None })
     }
 
-    fn too_large(&mut self, format: Format, length: Option<usize>) -> Cut<'_> {
+    fn too_large(&mut self, format: Format, length: Option<usize>) -> Cut<'static> {
         let (line, limit) = (self.origin.line, self.settings.max_bytes);
         let what = if length.is_some() { "the game at" } else { "the text with no game from" };
         let mut message = format!("{what} line {line} is past the limit of {limit} bytes");

@@ -14,6 +14,8 @@ pub(crate) struct Diagnostics {
     counts: Vec<(Kind, u64)>,
     /// Notes that will only be summed up need not be worded or placed.
     only_counts_notes: bool,
+    /// Where the game's text goes on at a later place of its file: the offset, and that place.
+    pub resumes: Option<(usize, Location)>,
 }
 
 impl Diagnostics {
@@ -142,6 +144,9 @@ impl Diagnostics {
         for diagnostic in &mut self.kept {
             let Some(span) = diagnostic.place.span else { break };
             let start = span.range().start.min(source.len());
+            if let Some((at, place)) = self.resumes.filter(|&(at, _)| done < at && at <= start) {
+                (location, done) = (place, at);
+            }
             (location, done) = (location.after(&source[done..start]), start);
             diagnostic.location = Some(location);
         }
