@@ -58,6 +58,7 @@ struct LibraryGuide;
 // In the order of the layers: each uses only those above it.
 mod go;
 
+#[cfg_attr(not(feature = "cli"), allow(unused, reason = "each front end uses a part of it"))]
 mod option;
 
 mod sgf;

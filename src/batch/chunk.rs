@@ -5,8 +5,8 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Source;
 use super::names::FileKind;
-use super::{Skipped, Source};
 use crate::formats::stream::{Loader, Piece};
 use crate::record::diagnostic::Code;
 use crate::record::{Record, Refusal};
@@ -28,7 +28,7 @@ impl Shard {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Content {
+pub(crate) enum Item {
     /// With its range in the chunk's bytes.
     Piece(Piece, Range<usize>),
     Refused {
@@ -42,7 +42,7 @@ pub(crate) enum Content {
 #[derive(Debug, Default)]
 pub(crate) struct Chunk {
     pub bytes: Vec<u8>,
-    pub items: Vec<(Arc<Source>, Content)>,
+    pub items: Vec<(Arc<Source>, Item)>,
     /// Files that are no game records, such as pictures, passed over since the last chunk.
     pub skipped: Skipped,
 }
@@ -60,12 +60,12 @@ impl GameId {
     /// Reads one item of a chunk that has these bytes.
     pub fn load(
         source: Arc<Source>,
-        content: Content,
+        content: Item,
         bytes: &[u8],
         loader: &mut Loader,
     ) -> (GameId, Result<Record, Refusal>) {
         match content {
-            Content::Piece(piece, range) => {
+            Item::Piece(piece, range) => {
                 let mut loaded = loader.load(piece, &bytes[range]);
                 if let Some(damage) = &source.damage {
                     let diagnostics = match &mut loaded {
@@ -79,7 +79,7 @@ impl GameId {
                 let is_alone = piece.number == 1 && piece.is_last;
                 (GameId { source, number: Some(piece.number), is_alone }, loaded)
             }
-            Content::Refused { code, message, number } => (
+            Item::Refused { code, message, number } => (
                 GameId { source, number, is_alone: number.is_none() },
                 Err(Refusal::new(code, message, number.is_some())),
             ),
@@ -120,7 +120,7 @@ impl<'a> Chunker<'a> {
         &mut self,
         source: &Arc<Source>,
         bytes: &[u8],
-        content: impl FnOnce(Range<usize>) -> Content,
+        content: impl FnOnce(Range<usize>) -> Item,
     ) -> ControlFlow<()> {
         self.offered += 1;
         if self.shard.is_some_and(|shard| !shard.holds(self.offered - 1)) {
@@ -141,5 +141,22 @@ impl<'a> Chunker<'a> {
         self.chunk.items.clear();
         self.chunk.skipped = Skipped::default();
         flow
+    }
+}
+
+/// The files in folders and archives that were not opened, since their names promise no games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// All of them.
+    pub files: u64,
+    /// Those that [`Sources::include_json`](super::Sources::include_json) would have read.
+    pub json_files: u64,
+}
+
+impl Skipped {
+    pub(crate) fn add(&mut self, more: Skipped) {
+        self.files += more.files;
+        self.json_files += more.json_files;
     }
 }

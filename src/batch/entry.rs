@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Deref};
 use std::sync::Arc;
 
-use super::{Chunk, Content, GameId, Source};
+use super::{Chunk, GameId, Item, Source};
 use crate::formats::json::answer::HasJson;
 use crate::formats::json::output::Heading;
 use crate::formats::stream::{Loader, ReadError, Settings};
@@ -17,7 +17,7 @@ pub struct Entry {
     pub(crate) id: GameId,
     pub(crate) loaded: Result<Record, Refusal>,
     /// What it was loaded from, so that it can be loaded again in another process.
-    pub(super) content: Content,
+    pub(super) content: Item,
     pub(super) bytes: Vec<u8>,
     pub(super) settings: Settings,
 }
@@ -26,14 +26,14 @@ impl Entry {
     /// Reads one item of a chunk that has these bytes. `spare` is memory to use again.
     pub(super) fn load(
         source: Arc<Source>,
-        content: Content,
+        content: Item,
         bytes: &[u8],
         loader: &mut Loader,
         mut spare: Vec<u8>,
     ) -> Entry {
         let (id, loaded) = GameId::load(source, content.clone(), bytes, loader);
         spare.clear();
-        if let Content::Piece(_, range) = &content {
+        if let Item::Piece(_, range) = &content {
             spare.extend_from_slice(&bytes[range.clone()]);
         }
         Entry { id, loaded, content, bytes: spare, settings: loader.settings() }
@@ -108,22 +108,5 @@ impl Chunk {
             entry.loaded.into_iter().for_each(|record| loader.recycle(record));
         }
         ControlFlow::Continue(())
-    }
-}
-
-/// The files in folders and archives that were not opened, since their names promise no games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// All of them.
-    pub files: u64,
-    /// Those that [`Sources::include_json`](super::Sources::include_json) would have read.
-    pub json_files: u64,
-}
-
-impl Skipped {
-    pub(crate) fn add(&mut self, more: Skipped) {
-        self.files += more.files;
-        self.json_files += more.json_files;
     }
 }

@@ -21,8 +21,9 @@ mod walk;
 
 use std::path::PathBuf;
 
-pub(crate) use chunk::{Chunk, Content, GameId, Shard};
-pub use entry::{Entry, Skipped};
+pub use chunk::Skipped;
+pub(crate) use chunk::{Chunk, GameId, Item, Shard};
+pub use entry::Entry;
 pub(crate) use feed::Feed;
 pub(crate) use inputs::Inputs;
 pub use inputs::PathError;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Entry, Source};
+use super::{Entry, Item, Source};
 use crate::formats::stream::{Loader, PieceState, Settings};
 use crate::go::ParseError;
 use crate::record::diagnostic::Code;
@@ -16,11 +16,11 @@ struct Heading {
     version: String,
     source: String,
     damage: Option<String>,
-    content: ContentState,
+    content: ItemState,
 }
 
 #[derive(Serialize, Deserialize)]
-enum ContentState {
+enum ItemState {
     Piece(PieceState),
     Refused { code: String, message: String, number: Option<u64> },
 }
@@ -29,8 +29,8 @@ enum ContentState {
 /// SGF or JSON, they keep every diagnostic and its place in the file. They are not for storing.
 pub fn to_state(entry: &Entry) -> Vec<u8> {
     let content = match &entry.content {
-        Content::Piece(piece, _) => ContentState::Piece(PieceState::of(*piece, entry.settings)),
-        Content::Refused { code, message, number } => ContentState::Refused {
+        Item::Piece(piece, _) => ItemState::Piece(PieceState::of(*piece, entry.settings)),
+        Item::Refused { code, message, number } => ItemState::Refused {
             code: code.name().to_owned(),
             message: message.clone(),
             number: *number,
@@ -59,13 +59,13 @@ fn restored(state: &[u8]) -> Option<Entry> {
         return None;
     }
     let (content, settings) = match heading.content {
-        ContentState::Piece(state) => {
+        ItemState::Piece(state) => {
             let (piece, settings) = state.restored();
-            (Content::Piece(piece, 0..bytes.len()), settings)
+            (Item::Piece(piece, 0..bytes.len()), settings)
         }
-        ContentState::Refused { code, message, number } => {
+        ItemState::Refused { code, message, number } => {
             let code = Code::ALL.iter().copied().find(|known| known.name() == code)?;
-            (Content::Refused { code, message, number }, Settings::default())
+            (Item::Refused { code, message, number }, Settings::default())
         }
     };
     let source = Source::new(heading.source, Default::default(), false);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Source;
 use super::archive::{self, Compression, Halt, Packing, ReadSeek, Stream, Visitor};
-use super::chunk::{Chunker, Content};
+use super::chunk::{Chunker, Item};
 use super::head::Head;
 use super::inputs::Inputs;
 use super::members::{MemberNames, NamedMember};
@@ -205,7 +205,7 @@ impl<'a> Unpacker<'a> {
             }
             match cut {
                 Cut::Piece(piece, bytes) => {
-                    self.chunker.offer(&source, bytes, |range| Content::Piece(piece, range))?
+                    self.chunker.offer(&source, bytes, |range| Item::Piece(piece, range))?
                 }
                 Cut::Refused { code, message, number } => {
                     let is_packed = code == Code::ReadFailed && nesting.depth > 0;
@@ -239,7 +239,7 @@ impl<'a> Unpacker<'a> {
         if let Some(missing) = self.missing.take_if(|_| code == Code::BadArchive) {
             message = format!("{message}; {missing}");
         }
-        self.chunker.offer(source, &[], |_| Content::Refused { code, message, number })
+        self.chunker.offer(source, &[], |_| Item::Refused { code, message, number })
     }
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{pattern_file, warn_if_idle};
 use crate::judge::ask;
-use crate::option::{Definition, Form, Given, OptionSet, Spelling, Topic};
+use crate::option::{Definition, Form, OptionSet, Spelling, Topic, Values};
 use crate::report::PictureOptions;
 use crate::run::Runner;
 
@@ -153,7 +153,7 @@ impl clap::Args for Flags {
 impl Flags {
     /// The options of one of the library's types.
     pub fn parse<T: OptionSet>(&self) -> anyhow::Result<T> {
-        let (known, mut given) = (T::definitions(), Given::new());
+        let (known, mut given) = (T::definitions(), Values::new());
         for (option, value) in &self.0 {
             if known.iter().any(|known| known.name == option.name) {
                 let value = match option.form {

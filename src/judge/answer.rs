@@ -78,7 +78,6 @@ impl<Q: Question> Answer<'_, Q> {
 pub(crate) struct AnyAnswer<'a> {
     judgement: &'a Judgement<'a>,
     score: Option<&'a Score>,
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures show it"))]
     review: Option<&'a Review>,
 }
 
@@ -87,7 +86,6 @@ impl<'a> AnyAnswer<'a> {
         self.score
     }
 
-    #[cfg(feature = "render")]
     pub fn review(&self) -> Option<&'a Review> {
         self.review
     }

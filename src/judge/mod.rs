@@ -22,7 +22,9 @@ pub use judgement::Judgement;
 pub(crate) use options::{CODES, RULE_SET};
 pub use options::{DeadStones, Options};
 pub use review::{Mistake, Review, Reviewer};
+#[cfg(feature = "render")]
+pub(crate) use score::groups;
 pub use score::{Cause, Contradiction, DeadFrom, Score};
-pub(crate) use score::{DEAD, Marks, NewMarks, STAMP, groups, is_problem};
+pub(crate) use score::{DEAD, Marks, NewMarks, STAMP, is_problem};
 pub use status::Status;
 pub use steps::Judge;

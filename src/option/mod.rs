@@ -13,7 +13,7 @@ pub use error::{OptionError, Spelling};
 pub(crate) use parser::{Form, Parser};
 #[cfg(feature = "cli")]
 pub(crate) use schema::schema;
-pub(crate) use set::{Field, Given, OptionSet};
+pub(crate) use set::{Field, OptionSet, Values};
 
 /// What an option bears on. That decides which commands take it, and where their help lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,6 @@ pub(crate) enum Topic {
     KataGo,
     Picture,
     /// Only for PNG, GIF and PDF.
-    #[cfg(feature = "render")]
     Images,
     /// A command takes such an option only if it names it.
     Particular,
@@ -38,10 +37,6 @@ pub(crate) enum Topic {
 
 /// All that a front end needs to offer an option.
 #[derive(Clone, Debug)]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "help and types come from the command")
-)]
 pub(crate) struct Definition {
     /// As Python spells it: `default_komi`.
     pub name: &'static str,

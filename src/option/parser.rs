@@ -107,7 +107,6 @@ pub(crate) const SECONDS: Parser<Duration> = Parser::new("SECONDS", Form::Number
 pub(crate) const YES_OR_NO: Parser<bool> =
     Parser::new("YES|NO", Form::YesOrNo, yes_or_no).offering(|| vec![("yes", true), ("no", false)]);
 pub(crate) const SWITCH: Parser<bool> = Parser::new("", Form::Switch { is_on: false }, yes_or_no);
-#[cfg(feature = "render")]
 pub(crate) const SWITCH_THAT_IS_ON: Parser<bool> =
     Parser::new("", Form::Switch { is_on: true }, yes_or_no);
 /// Points are kept as names, since only a game's own board can place them.

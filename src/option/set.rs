@@ -8,7 +8,7 @@ use crate::go::ParseError;
 
 /// Options as a front end got them: each name in its own [`Spelling`], with a value that is text,
 /// a number, a truth value or a list of those. `null` is the same as leaving an option out.
-pub(crate) type Given = serde_json::Map<String, Value>;
+pub(crate) type Values = serde_json::Map<String, Value>;
 
 /// Takes the texts of one option, and whether they replace what it holds.
 type Set<'a> = Box<dyn FnMut(Vec<String>, bool) -> Result<(), Refusal> + 'a>;
@@ -89,25 +89,24 @@ pub(crate) trait OptionSet: Default {
     /// just now. A refusal has the options' names in braces.
     fn settle(&mut self, is_given: &dyn Fn(&str) -> bool) -> Result<(), &'static str>;
 
-    #[cfg(feature = "cli")]
     fn definitions() -> Vec<Definition> {
         Self::default().fields().into_iter().map(|field| field.definition).collect()
     }
 
     /// Each option that is given takes the place of its earlier values.
-    fn with_given(self, given: &Given, spelling: Spelling) -> Result<Self, OptionError> {
+    fn with_given(self, given: &Values, spelling: Spelling) -> Result<Self, OptionError> {
         self.with_values(given, spelling, true)
     }
 
     /// Sets one option, by its keyword and from text. One that takes many gains a value.
     fn with_one(self, name: &str, value: &str) -> Result<Self, OptionError> {
-        let given = Given::from_iter([(name.to_owned(), value.into())]);
+        let given = Values::from_iter([(name.to_owned(), value.into())]);
         self.with_values(&given, Spelling::Keyword, false)
     }
 
     fn with_values(
         mut self,
-        given: &Given,
+        given: &Values,
         spelling: Spelling,
         replaces: bool,
     ) -> Result<Self, OptionError> {

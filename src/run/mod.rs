@@ -1,6 +1,7 @@
 //! The one way through many games: sources, filters, the judge, repeats, shards, the limit and the
 //! summary. The command, `Sources`, Python and the page all go through it.
 
+mod counter;
 #[cfg(not(target_family = "wasm"))]
 mod entries;
 #[cfg(not(target_family = "wasm"))]
@@ -11,7 +12,6 @@ mod runner;
 mod screen;
 mod serial;
 mod summary;
-mod tally;
 
 #[cfg(not(target_family = "wasm"))]
 pub use entries::Entries;

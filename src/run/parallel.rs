@@ -4,8 +4,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
 use std::thread;
 
+use super::counter::{Counter, Digest};
 use super::screen::{LeftOut, Screen};
-use super::tally::{Mark, Tally};
 use super::{Runner, Summary, pipeline};
 use crate::batch::{Chunk, Entry, Skipped};
 use crate::judge::Answer;
@@ -21,7 +21,7 @@ const MOST_RESERVED_BYTES: usize = 1 << 20;
 /// What a worker made of one chunk.
 struct Worked<T> {
     /// `None` for a game that a filter left out.
-    games: Vec<Option<(Mark, T, Range<usize>)>>,
+    games: Vec<Option<(Digest, T, Range<usize>)>>,
     output: Vec<u8>,
     skipped: Skipped,
 }
@@ -54,24 +54,24 @@ impl Runner {
         let has_katago = self.options.katago.is_some();
         let games_a_chunk = if has_katago { 1 } else { question.games_a_chunk() };
         let new_worker = || self.on_chunks(question.clone(), new_worker());
-        let mut tally = Tally::new(self.limit);
+        let mut counter = Counter::new(self.limit);
         let feed = self.sources.feed(self.unique, games_a_chunk);
         pipeline::run(feed, self.threads(), new_worker, |Worked { games, output, skipped }| {
-            tally.summary.skipped.add(skipped);
+            counter.summary.skipped.add(skipped);
             let mut kept = Vec::with_capacity(games.len());
             for game in games {
                 match game {
-                    _ if tally.is_full() => break,
-                    None => tally.summary.filtered += 1,
-                    Some((mark, made, written)) => {
-                        kept.extend(tally.admit(mark).then(|| (made, &output[written])));
+                    _ if counter.is_full() => break,
+                    None => counter.summary.filtered += 1,
+                    Some((digest, made, written)) => {
+                        kept.extend(counter.admit(digest).then(|| (made, &output[written])));
                     }
                 }
             }
-            take(Finished { games: kept, summary: &tally.summary })?;
-            if tally.is_full() { Break(()) } else { Continue(()) }
+            take(Finished { games: kept, summary: &counter.summary })?;
+            if counter.is_full() { Break(()) } else { Continue(()) }
         });
-        tally.summary
+        counter.summary
     }
 
     fn on_chunks<Q: Question, T>(
@@ -86,10 +86,10 @@ impl Runner {
             let mut output = Vec::with_capacity(MOST_RESERVED_BYTES.min(usual_bytes));
             let _ = chunk.try_for_each_entry(&mut loader, |entry| {
                 match screen.apply(entry) {
-                    Ok((answer, mark)) => {
+                    Ok((answer, digest)) => {
                         let start = output.len();
                         let made = work(entry, answer.as_ref(), &mut output);
-                        games.push(Some((mark, made, start..output.len())));
+                        games.push(Some((digest, made, start..output.len())));
                     }
                     Err(LeftOut::Filtered) => games.push(None),
                     Err(LeftOut::InAnotherShard) => {}

@@ -2,7 +2,7 @@
 //! filter leaves out.
 
 use super::Runner;
-use super::tally::Mark;
+use super::counter::Digest;
 use crate::batch::{Entry, Shard};
 use crate::collection::{GameKey, Selection};
 use crate::judge::ask::Question;
@@ -43,7 +43,7 @@ impl<Q: Question> Screen<Q> {
     pub fn apply<'e>(
         &mut self,
         entry: &'e Entry,
-    ) -> Result<(Option<Answer<'e, Q>>, Mark), LeftOut> {
+    ) -> Result<(Option<Answer<'e, Q>>, Digest), LeftOut> {
         // What has no fingerprint belongs to the first shard.
         let is_in_shard = |key: Option<GameKey>| {
             self.shard.is_none_or(|shard| shard.holds(key.map_or(0, |key| key.fingerprint().0)))
@@ -52,7 +52,7 @@ impl<Q: Question> Screen<Q> {
             |screened| if is_in_shard(None) { screened } else { Err(LeftOut::InAnotherShard) };
         let record = match &entry.loaded {
             Ok(record) => record,
-            Err(refusal) => return in_first_shard(Ok((None, Mark::refused(refusal)))),
+            Err(refusal) => return in_first_shard(Ok((None, Digest::refused(refusal)))),
         };
         let mut game = self.judge.read(record, self.question.takes_every_line());
         if !self.selection.keeps_facts(&game) {
@@ -73,7 +73,7 @@ impl<Q: Question> Screen<Q> {
         if !self.selection.keeps_verdict(&answer) {
             return Err(LeftOut::Filtered);
         }
-        let mark = Mark::of(&answer, key);
-        Ok((Some(answer), mark))
+        let digest = Digest::of(&answer, key);
+        Ok((Some(answer), digest))
     }
 }

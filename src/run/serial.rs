@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::counter::Counter;
 use super::screen::{LeftOut, Screen};
-use super::tally::Tally;
 use super::{Runner, Summary};
 use crate::batch::{Entry, Sources};
 use crate::judge::ask::Question;
@@ -12,7 +12,7 @@ use crate::judge::{Answer, Judge, Judgement};
 /// A run that is handed its entries one at a time.
 pub struct Run<Q> {
     screen: Screen<Q>,
-    tally: Tally,
+    counter: Counter,
 }
 
 impl<Q: Question> Run<Q> {
@@ -23,13 +23,13 @@ impl<Q: Question> Run<Q> {
         entry: &Entry,
         visit: impl FnOnce(Option<&Answer<'_, Q>>) -> T,
     ) -> Option<T> {
-        if self.tally.is_full() {
+        if self.counter.is_full() {
             return None;
         }
         match self.screen.apply(entry) {
-            Ok((answer, mark)) => self.tally.admit(mark).then(|| visit(answer.as_ref())),
+            Ok((answer, digest)) => self.counter.admit(digest).then(|| visit(answer.as_ref())),
             Err(why) => {
-                self.tally.summary.filtered += u64::from(why == LeftOut::Filtered);
+                self.counter.summary.filtered += u64::from(why == LeftOut::Filtered);
                 None
             }
         }
@@ -37,14 +37,14 @@ impl<Q: Question> Run<Q> {
 
     /// The totals so far.
     pub fn summary(&self) -> &Summary {
-        &self.tally.summary
+        &self.counter.summary
     }
 }
 
 impl Runner {
     /// Begins a run that reads nothing by itself, for a caller that has the entries.
     pub fn start<Q: Question>(&self, question: Q) -> Run<Q> {
-        Run { screen: Screen::new(self, question), tally: Tally::new(self.limit) }
+        Run { screen: Screen::new(self, question), counter: Counter::new(self.limit) }
     }
 
     /// Gives each entry that is kept to `visit`, until that breaks off. The answer is `None` where
@@ -56,13 +56,13 @@ impl Runner {
     ) -> Summary {
         let (mut run, mut loader) = (self.start(question), self.sources.loader());
         self.sources.feed(self.unique, 1).run(&mut |chunk| {
-            run.tally.summary.skipped.add(chunk.skipped);
+            run.counter.summary.skipped.add(chunk.skipped);
             chunk.try_for_each_entry(&mut loader, |entry| {
                 run.add(entry, |answer| visit(entry, answer)).unwrap_or(Continue(()))?;
-                if run.tally.is_full() { Break(()) } else { Continue(()) }
+                if run.counter.is_full() { Break(()) } else { Continue(()) }
             })
         });
-        run.tally.summary
+        run.counter.summary
     }
 
     /// The question for a caller that wants only the entries.

@@ -1,6 +1,6 @@
 //! A game as numpy arrays. Black is 1 and White -1.
 
-use kifu::{Color, Judgement, Replay, Symmetry, Vertex};
+use kifu::{Answer, Color, Replay, Symmetry, Vertex, ask};
 use numpy::ndarray::{Array, Array2, Array3, Dimension};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -57,7 +57,7 @@ pub fn moves(replay: &Replay, symmetry: Symmetry) -> PyResult<Array2<i8>> {
     shaped(numpy::Ix2(replay.moves().len(), 3), rows.collect())
 }
 
-pub fn ownership(counted: &Judgement<'_>, symmetry: Symmetry) -> Option<Array2<i8>> {
+pub fn ownership(counted: &Answer<'_, ask::Score>, symmetry: Symmetry) -> Option<Array2<i8>> {
     let owners = counted.ownership()?.turned(symmetry);
     let mut array = Array2::zeros([owners.size().height(), owners.size().width()].map(usize::from));
     for (point, owner) in owners.iter() {

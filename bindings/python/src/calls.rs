@@ -5,7 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use kifu::OptionError;
+use kifu::bindings::{self, Given, Spelling};
+use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 /// How long Ctrl-C may go unheeded.
@@ -49,7 +51,22 @@ pub fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// Says which keyword a value was wrong for.
-pub fn bad_keyword<E: Display>(name: &str, value: &str) -> impl FnOnce(E) -> PyErr {
-    move |error| value_error(format_args!("{name}={value:?}: {error}"))
+pub fn given(json: &str) -> Given<'_> {
+    Given { json, spelling: Spelling::Keyword }
+}
+
+/// An unknown keyword raises what Python itself raises for one.
+pub fn option_error(error: OptionError) -> PyErr {
+    match error {
+        OptionError::Unknown(message) => PyTypeError::new_err(message),
+        refused => value_error(refused),
+    }
+}
+
+pub fn raised(error: bindings::Error) -> PyErr {
+    let error = match error.downcast() {
+        Ok(error) => return option_error(*error),
+        Err(error) => error,
+    };
+    error.downcast().map_or_else(value_error, |raised| *raised)
 }

@@ -1,13 +1,11 @@
 //! One set of options, with the judges that have been made for it.
 
-use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use kifu::{KataGo, Options};
+use kifu::{Options, bindings};
 use pyo3::prelude::*;
 
-use crate::calls::{bad_keyword, lock, value_error};
+use crate::calls::{given, lock, option_error};
 
 /// Each thread that is at work takes a judge of its own, and an engine lasts from game to game.
 #[pyclass(frozen, module = "kifu._native")]
@@ -21,30 +19,12 @@ pub struct Judge {
 
 #[pymethods]
 impl Judge {
+    /// With the keywords that a record was read with, and those of one call.
     #[new]
-    fn new(
-        options: Vec<(String, String)>,
-        engine: Vec<String>,
-        timeout: f64,
-        model: Option<String>,
-        config: Option<String>,
-        visits: Option<NonZeroU32>,
-    ) -> PyResult<Judge> {
-        let mut options = options.iter().try_fold(Options::new(), |options, (name, value)| {
-            options.set(name, value).map_err(bad_keyword(name, value))
-        })?;
-        let timeout = Duration::try_from_secs_f64(timeout).ok().filter(|time| !time.is_zero());
-        let timeout = timeout.ok_or_else(|| value_error("engine_timeout must be above 0"))?;
-        if let Some(model) = model {
-            let katago =
-                config.into_iter().fold(KataGo::new(model).timeout(timeout), KataGo::config);
-            options =
-                options.katago(visits.into_iter().map(u32::from).fold(katago, KataGo::visits));
-        } else if !engine.is_empty() {
-            options = options.engine(engine, timeout);
-        }
-        let (options, idle) = (Arc::new(options), Arc::default());
-        Ok(Judge { options, idle, process: std::process::id() })
+    fn new(read_with: &str, called_with: &str) -> PyResult<Judge> {
+        let earlier = bindings::options_of(&given(read_with).runner().map_err(option_error)?);
+        let options = Arc::new(given(called_with).options(&earlier).map_err(option_error)?);
+        Ok(Judge { options, idle: Arc::default(), process: std::process::id() })
     }
 }
 

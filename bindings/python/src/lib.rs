@@ -17,19 +17,13 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::{
-        judge::Judge,
-        pattern::Pattern,
-        record::Record,
-        stream::{Sources, Stream},
-        tree::Tree,
-    };
+    use super::{judge::Judge, pattern::Pattern, record::Record, stream::Stream, tree::Tree};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pyfunction]
     fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<u8> {
-        super::calls::unlocked(py, || kifu::run_command_with(arguments))
+        super::calls::unlocked(py, || kifu::bindings::run_command(arguments))
     }
 }

@@ -3,7 +3,7 @@
 use kifu::{Color, GameTree, Node, NodeMut, Size, Vertex};
 use pyo3::prelude::*;
 
-use crate::calls::{bad_keyword, guarded, value_error};
+use crate::calls::{guarded, value_error};
 
 #[pyclass(module = "kifu._native")]
 pub struct Tree(pub GameTree);
@@ -28,7 +28,7 @@ impl Tree {
 
     fn size(&self) -> PyResult<Size> {
         let stated = self.0.root().get("SZ");
-        let parse = |text: &str| text.trim().parse().map_err(bad_keyword("SZ", text));
+        let parse = |text: &str| text.trim().parse().map_err(bad_argument("SZ", text));
         stated.map_or(Ok(Size::STANDARD), |text| parse(&text))
     }
 }
@@ -37,7 +37,7 @@ impl Tree {
 impl Tree {
     #[new]
     fn new(size: &str) -> PyResult<Tree> {
-        Ok(Tree(GameTree::for_board(size.parse().map_err(bad_keyword("size", size))?)))
+        Ok(Tree(GameTree::for_board(size.parse().map_err(bad_argument("size", size))?)))
     }
 
     #[staticmethod]
@@ -98,13 +98,13 @@ impl Tree {
     }
 
     fn new_move(&mut self, id: usize, color: &str, point: &str) -> PyResult<usize> {
-        let (size, color) = (self.size()?, color.parse().map_err(bad_keyword("color", color))?);
+        let (size, color) = (self.size()?, color.parse().map_err(bad_argument("color", color))?);
         let vertex = match size.point(point) {
             Some(point) => point.into(),
             None if point.eq_ignore_ascii_case("pass") => Vertex::Pass,
             None => {
                 let advice = format!("give a point of the {size} board, such as A1, or pass");
-                return Err(bad_keyword("point", point)(advice));
+                return Err(bad_argument("point", point)(advice));
             }
         };
         self.change(id, |node| node.new_move(color, vertex).id())
@@ -129,4 +129,9 @@ impl Tree {
     fn to_bytes(&self) -> PyResult<Vec<u8>> {
         guarded(|| self.0.to_bytes())
     }
+}
+
+/// Says which argument a value was wrong for.
+fn bad_argument<E: std::fmt::Display>(name: &str, value: &str) -> impl FnOnce(E) -> PyErr {
+    move |error| value_error(format_args!("{name}={value:?}: {error}"))
 }

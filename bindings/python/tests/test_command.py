@@ -2,7 +2,6 @@
 
 import dataclasses
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -100,25 +99,16 @@ def test_katago_gets_its_keywords(tmp_path: Path, monkeypatch: pytest.MonkeyPatc
         record.score(katago="model", dead="none")
 
 
-def test_every_flag_that_selects_or_judges_has_a_keyword() -> None:
-    sections = output_of("score", "--help").split("\n\n")
-    wanted = [part for part in sections if part.startswith(("Rules:", "Counting:", "Selecting"))]
-    flags = re.findall(r"^ +--([a-z-]+)", "\n".join(wanted), re.MULTILINE)
-    keywords = {*kifu.Options.__annotations__, *kifu.Filters.__annotations__}
-    assert len(flags) > 20
-    assert {flag.replace("-", "_") for flag in flags} - keywords == {
-        "unique",
-        "fixed_colors",
-    }
-
-
 def test_the_classes_have_every_field_of_the_json() -> None:
     record = kifu.read(GAME.read_bytes())
     assert dataclasses.asdict(record.info) == {"axes": None, **record.to_dict()["info"]}
     answers: list[tuple[Any, Any]] = [(record.replay(), "replay"), (record.score(), "score")]
     for answer, command in answers:
         data = record.to_dict(command)
-        expected = {name: data[name] for name in data.keys() - COMMON_FIELDS - {"info"}}
+        expected = {name: data[name] for name in data.keys() - COMMON_FIELDS}
+        expected.get("info", {}).setdefault("axes", None)
+        if command == "score":
+            expected.setdefault("ownership", None)
         for move in expected.get("moves", []):
             move.setdefault("suicide", None)
         assert dataclasses.asdict(answer) == expected

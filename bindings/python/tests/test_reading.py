@@ -108,7 +108,7 @@ def test_read_says_what_is_wrong(data: Any, kind: type[Exception], words: str) -
         ({"rules": "chess"}, ValueError, "japanese"),
         ({"komi": float("nan")}, ValueError, "komi"),
         ({"dead": "I9"}, ValueError, "dead"),
-        ({"dead": "none", "engine": "gnugo"}, ValueError, "not both"),
+        ({"dead": "none", "engine": "gnugo"}, ValueError, "only one of dead, engine"),
         ({"engine": "gnugo", "engine_timeout": -1}, ValueError, "engine_timeout"),
         ({"rank": "strong"}, ValueError, "rank"),
         ({"size": []}, ValueError, "size"),

@@ -1,6 +1,28 @@
 import type { Checked, Converted, Info, Replayed, Reviewed, Scored, Unreadable } from "./json.js";
-import type { Content, NamedContent, Options, PageOptions, PictureOptions, ReadOptions, SgfOptions } from "./options.js";
+import type { Batches, Filters, Options, Picture, Reading } from "./options.js";
 import * as wasm from "./wasm/kifu.js";
+
+/** Text, or the bytes of a file of any kind, an archive too. Bytes have their character set worked out. */
+export type Content = string | ArrayBuffer | ArrayBufferView;
+
+/** The volumes of an archive are joined by their names, such as `games.7z.001`. */
+export interface NamedContent {
+  name: string;
+  content: Content;
+}
+
+/** The `Options` among these stay with each record. */
+export interface ReadOptions extends Reading, Batches, Filters, Options {
+  /** The `source` of content that has no name of its own; `-` unless given. */
+  name?: string;
+}
+
+export interface SgfOptions extends Options {
+  /** Marks the territory of a finished game, and adds the result if there is none. */
+  mark?: boolean;
+}
+
+export interface PictureOptions extends Options, Picture {}
 
 /** JSON would turn a number that is not finite into null, which means that nothing was given. */
 function toJson(options: object): string {
@@ -21,7 +43,10 @@ export class ReadError extends Error {
   }
 }
 
-/** One game. Each method gives what the command of its name writes. */
+/**
+ * One game. Each method gives what the command of its name writes. One whose answer has no diagnostics
+ * throws if the `variation` is missing.
+ */
 export class GameRecord {
   readonly #entry: Entry;
   #info?: Info;
@@ -33,7 +58,7 @@ export class GameRecord {
 
   /** The board, rules, komi, players and result, as they were understood. */
   get info(): Info {
-    return (this.#info ??= this.convert({ mainLine: true }).info);
+    return (this.#info ??= JSON.parse(this.#entry.held.info()));
   }
 
   /** Validates syntax, values and every move of every variation. */
@@ -71,13 +96,13 @@ export class GameRecord {
   }
 
   /** The last position, a numbered figure or the count. */
-  toSvg({ score = false, moves, crop, region, theme, coordinates, captions, ...options }: PictureOptions = {}): string {
-    return this.#entry.held.svg(score, toJson(options), toJson({ moves, crop, region, theme, coordinates, captions }));
+  toSvg(options: PictureOptions = {}): string {
+    return this.#entry.held.svg(toJson(options));
   }
 
-  /** One page to step through the game, for a file or an iframe's `srcdoc`. */
-  toHtml({ move, crop, region, ...options }: PageOptions = {}): string {
-    return this.#entry.held.html(toJson(options), toJson({ openAt: move, crop, region }));
+  /** One page to step through the game, for a file or an iframe's `srcdoc`. It opens at `move`, or at the `score`. */
+  toHtml(options: PictureOptions = {}): string {
+    return this.#entry.held.html(toJson(options));
   }
 
   /** Gives the record's memory back now, in place of when it is collected. */
@@ -139,32 +164,25 @@ function filesOf(input: Input, name: string): NamedContent[] {
 
 /** Hands entries to `take` until it returns false. Returns how many files of archives were passed over. */
 function takeEach(input: Input, { name = "-", ...options }: ReadOptions, take: (entry: Entry) => boolean): number {
-  // Text has been decoded already, whatever character set it declares, so it is read apart from bytes.
-  const runs: NamedContent[][] = [];
-  for (const file of filesOf(input, name)) {
-    const run = runs.at(-1);
-    if (run && typeof run[0].content === typeof file.content) run.push(file);
-    else runs.push([file]);
-  }
-  let [skipped, goesOn] = [0, true];
+  const inputs = filesOf(input, name);
+  // Text has been decoded already, whatever character set it declares.
+  const isText = inputs.every(({ content }) => typeof content === "string");
+  const files = new wasm.Files(toJson(isText ? { ...options, encoding: "utf-8" } : options));
   const thrown: unknown[] = [];
   const visit = (game: wasm.Game): boolean => {
     try {
-      return (goesOn = take(new Entry(game)));
+      return take(new Entry(game));
     } catch (error) {
       thrown.push(error);
-      return (goesOn = false);
+      return false;
     }
   };
-  for (const run of runs) {
-    const files = new wasm.Files(toJson(typeof run[0].content === "string" ? { ...options, encoding: "utf-8" } : options));
-    try {
-      for (const file of run) files.add(file.name, bytesOf(file.content));
-      skipped += files.visit({ visit });
-    } finally {
-      files.free();
-    }
-    if (!goesOn) break;
+  let skipped: number;
+  try {
+    for (const file of inputs) files.add(file.name, bytesOf(file.content));
+    skipped = files.visit({ visit });
+  } finally {
+    files.free();
   }
   if (thrown.length > 0) throw thrown[0];
   return skipped;
@@ -218,16 +236,13 @@ export class Batch<Command extends "check" | "score"> {
   #csv: string[];
 
   constructor(command: Command, options: Options = {}) {
-    if (command !== "check" && command !== "score") throw new RangeError(`a batch can check or score, but not ${command}`);
-    this.#held = new wasm.Batch(command === "score", toJson(options));
+    this.#held = new wasm.Batch(command, toJson(options));
     this.#csv = [this.#held.csvHeader];
   }
 
   /** Returns what the command writes for this entry. */
   add(entry: Entry): (Command extends "score" ? Scored : Checked) | Unreadable {
-    const outcome = this.#held.add(entry.held);
-    const { json, csv } = outcome;
-    outcome.free();
+    const [json, csv] = this.#held.add(entry.held);
     this.#csv.push(csv);
     return JSON.parse(json);
   }

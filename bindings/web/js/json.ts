@@ -1,161 +1,356 @@
-// The objects that the command writes. `kifu schema` describes each field.
-
-export type Color = "B" | "W";
-/** In Korschelt notation, such as `Q16`. */
-export type Point = string;
-export type Severity = "note" | "warning" | "error";
+// The objects that the command writes. Made by bindings/generate.py from `kifu schema`. Do not edit.
 
 export interface Diagnostic {
-  /** Such as `ko`. `kifu explain` lists the codes. */
+  /** `kifu explain` lists the codes. */
   code: string;
   severity: Severity;
   message: string;
   line: number | null;
+  /** In characters, from 1. */
   column: number | null;
   /** An index into the `nodes` of `convert`. */
   node: number | null;
   move: number | null;
-  point: Point | null;
+  point: string | null;
   main_line: boolean | null;
+  /** Off the main line, the `--variation` that leads there. */
+  variation: string | null;
 }
 
-interface Heading {
+/** How much a diagnostic matters. */
+export type Severity = "note" | "warning" | "error";
+
+/** How a game fared. */
+export type Status = "ok" | "warning" | "error" | "unreadable";
+
+/** What `kifu check` writes for a game. */
+export interface Checked {
   format_version: number;
+  /** The path; inside an archive, `games.zip/2019/a.sgf`. */
   source: string;
   /** The game's place in its file, from 1; null where the file held no game. */
   game: number | null;
-  diagnostics: Diagnostic[];
+  status: Exclude<Status, "unreadable">;
+  diagnostics: Array<Diagnostic>;
   /** The same for the same line of play, however the board is turned. */
   fingerprint: string | null;
 }
 
-export interface Unreadable extends Heading {
-  status: "unreadable";
+/** One value for each player, indexed by `Color`. */
+export interface Captures {
+  /** Black's value. */
+  black: number;
+  /** White's value. */
+  white: number;
 }
 
-export interface Checked extends Heading {
-  status: "ok" | "warning" | "error";
-}
-
-export interface Result {
-  winner: Color | null;
-  margin: number | null;
-  reason: "points" | "resignation" | "time" | "forfeit" | "draw" | "void" | "unknown";
-  text: string;
-}
-
-export interface Player {
-  name: string | null;
-  rank: string | null;
-}
-
-/** What the record does not say is null. */
-export interface Info {
-  width: number;
-  height: number;
-  rules: string | null;
-  /** Where `rules` is `custom`, its axes as KataGo spells them. */
-  axes?: string;
-  komi: number | null;
-  handicap: number | null;
-  date: string | null;
-  event: string | null;
-  /** Each player's main time, in seconds. */
-  time_limit: number | null;
-  server: string | null;
-  black: Player;
-  white: Player;
-  result: Result | null;
-}
+/** A player, or the colour of a stone. */
+export type Color = "B" | "W";
 
 export interface Move {
   number: number;
   color: Color;
-  /** A point or `pass`; null off the board. */
-  point: Point | null;
-  captures: Point[];
-  /** After a suicide, the player's own stones that left the board. */
-  suicide?: Point[];
+  /** In Korschelt notation, or `pass`; null off the board. */
+  point: string | null;
+  /** The opponent's stones that it took. */
+  captures: Array<string>;
   legal: boolean;
+  /** An index into the `nodes` of `convert`. */
   node: number;
+  /** After a suicide, the player's own stones that left the board. */
+  suicide?: Array<string> | null;
 }
 
-interface Line extends Checked {
-  moves: Move[];
+/** What `kifu replay` writes for a game. */
+export interface Replayed {
+  format_version: number;
+  /** The path; inside an archive, `games.zip/2019/a.sgf`. */
+  source: string;
+  /** The game's place in its file, from 1; null where the file held no game. */
+  game: number | null;
+  status: Exclude<Status, "unreadable">;
+  diagnostics: Array<Diagnostic>;
+  /** The same for the same line of play, however the board is turned. */
+  fingerprint: string | null;
+  moves: Array<Move>;
   /** The stones that each player took. */
-  captures: { black: number; white: number };
-}
-
-export interface Replayed extends Line {
+  captures: Captures;
   to_play: Color;
   /** One string a row from the top, in `X` (Black), `O` and `.`. */
-  board: string[];
+  board: Array<string>;
 }
 
-export interface Converted extends Line {
-  info: Info;
-  setup: { black: Point[]; white: Point[]; to_play: Color };
-  edits: { after_move: number; black: Point[]; white: Point[]; empty: Point[] }[];
-  /** The whole tree, parents first. `mainLine` leaves it out. */
-  nodes?: { parent: number | null; properties: Record<string, string[] | undefined> }[];
+export interface AssumedMove {
+  color: Color;
+  point: string;
 }
 
+/** A believable change that would make the count equal the recorded result. */
+export interface Cause {
+  /** `compensation`, `winner`, `group`, `komi`, `rules` or `last-moves`. */
+  kind: string;
+  /** The change, in English. */
+  message: string;
+}
+
+/** Where the dead stones of a `Score` came from. */
+export type DeadFrom = "marks" | "estimate" | "engine" | "given";
+
+/** The result of a game, recorded or counted. */
+export interface Result {
+  /** Who won, if anyone did. */
+  winner: Color | null;
+  /** By how many points; 0 for a draw. */
+  margin: Points | null;
+  /** How the game was decided. */
+  reason: Reason;
+  /** The result as FF\[4\] spells it, or the record's own words if they were not understood. */
+  text: string;
+}
+
+export interface Group {
+  color: Color;
+  stones: Array<string>;
+  dead: boolean;
+}
+
+export interface Info {
+  width: number;
+  height: number;
+  rules: RuleSet | null;
+  komi: Points | null;
+  handicap: number | null;
+  date: string | null;
+  event: string | null;
+  /** Each player's main time in seconds. */
+  time_limit: number | null;
+  /** Where the game was played, if the file shows it. */
+  server: Server | null;
+  black: Player;
+  white: Player;
+  result: Result | null;
+  /** Where `rules` is `custom`, its axes as KataGo spells them. */
+  axes?: string | null;
+}
+
+/** Black's lead with komi, and the range in which the true one very likely lies. */
+export interface Lead {
+  /** The count, or for an unfinished game the best guess. */
+  points: Points;
+  /** The least that it may be. */
+  low: Points;
+  /** The most that it may be. */
+  high: Points;
+}
+
+/** One side of a game. */
+export interface Player {
+  /** The name. */
+  name: string | null;
+  /** Such as `3k`, `2d` or `9p`, or the record's own words if they were not understood. */
+  rank: string | null;
+}
+
+export type Points = number;
+
+/** How a game was decided. */
+export type Reason = "points" | "resignation" | "time" | "forfeit" | "draw" | "void" | "unknown";
+
+/** A named preset of `Rules`. */
+export type RuleSet = "japanese" | "korean" | "chinese" | "chinese-kgs" | "aga" | "new-zealand" | "ing" | "tromp-taylor" | "aga-button" | "stone-scoring" | "ancient-territory" | "custom";
+
+/** What a player's score is made of. */
+export type Scoring = "territory" | "area";
+
+/** Where a game was played: on a server, or by a program against itself. */
+export type Server = "fox" | "kgs" | "ogs" | "igs" | "cgos" | "portal" | "katago" | "leela-zero" | "minigo" | "goquest";
+
+/** One player's sum. */
 export interface Tally {
+  /** Points of territory. */
   territory: number;
+  /** Living stones on the board, which count under area scoring. */
   stones: number;
+  /** Captured and dead stones and pass stones, which count under territory scoring. */
   prisoners: number;
+  /** What the player's living groups pay, under rules with a group tax. */
   group_tax: number;
+  /** Whether the player took the button, which is worth half a point. */
   button: boolean;
+  /** Moves after the end of play, each of which gives back the point that it cost. */
   cleanup_moves: number;
-  total: number;
+  /** What counts of these, with White's komi and handicap compensation. */
+  total: Points;
 }
 
-export interface Scored extends Checked {
-  info: Info;
-  rules: string;
-  scoring: "territory" | "area";
+export interface Territory {
+  owner: Color;
+  value: number;
+  points: Array<string>;
+}
+
+/** What `kifu score` writes for a game. */
+export interface Scored {
+  format_version: number;
+  /** The path; inside an archive, `games.zip/2019/a.sgf`. */
+  source: string;
+  /** The game's place in its file, from 1; null where the file held no game. */
+  game: number | null;
+  status: Exclude<Status, "unreadable">;
+  diagnostics: Array<Diagnostic>;
+  /** The same for the same line of play, however the board is turned. */
+  fingerprint: string | null;
+  rules: RuleSet;
+  scoring: Scoring;
   /** The komi that was counted, assumed or not. */
-  komi: number;
-  /** What White got for the handicap. */
+  komi: Points;
   /** Whether the record gives no komi, so that `result` and `lead` rest on an assumed one. */
   komi_assumed: boolean;
+  /** What White got for the handicap. */
   compensation: number;
   finished: boolean;
   /** The count; null unless `finished`. */
   result: Result | null;
   /** For an unfinished game, a rough lead for Black. */
-  estimate: number | null;
-  /** Black's lead with komi, and its range. */
-  lead: { points: number; low: number; high: number } | null;
+  estimate: Points | null;
+  /** Black's lead with komi, and its range; null for a problem, or where scoring failed. */
+  lead: Lead | null;
   recorded: Result | null;
   /** Null unless both results are counts and the line has no error. */
   agrees: boolean | null;
-  /** Whether the recorded result cannot be squared with `lead`. */
+  /** Whether the recorded result lies outside the range of `lead`. */
   contradicts: boolean | null;
-  likely_cause: { kind: string; message: string } | null;
-  dead: Point[];
-  dead_from: "marks" | "estimate" | "engine" | "given";
-  /** The chance that `dead` is exactly right. */
+  /** A believable change that would make the count agree, if one fits. */
+  likely_cause: Cause | null;
+  dead: Array<string>;
+  dead_from: DeadFrom;
+  /** The chance that `dead` is exactly right; null for an engine's stones. */
   confidence: number | null;
-  unsettled: { color: Color; stones: Point[]; dead: boolean }[];
-  seki: Point[];
-  assumed_moves: { color: Color; point: Point }[];
-  territories: { owner: Color; value: number; points: Point[] }[];
+  /** The groups whose fate is open. The range of `lead` holds each way in which they could go. */
+  unsettled: Array<Group>;
+  /** The stones in seki. */
+  seki: Array<string>;
+  /** The moves that the record left unplayed and the count takes as played. */
+  assumed_moves: Array<AssumedMove>;
+  territories: Array<Territory>;
+  /** Null unless `finished`. */
   black: Tally | null;
   white: Tally | null;
-  /** By row, from -1 for White to 1 for Black. Only with the option `ownership`. */
-  ownership?: number[][];
   /** The counted position: assumed moves played, dead stones still on it. */
-  board: string[];
+  board: Array<string>;
+  info: Info;
+  /** With `--ownership`, a list a row from the top: from 1 for Black's point to -1 for White's. */
+  ownership?: Array<Array<number>> | null;
 }
 
-export interface Reviewed extends Checked {
-  info: Info;
-  judge: "built-in" | "katago";
-  komi_assumed: boolean;
-  /** The start and every move. `lead` is Black's, `best` the next move, and `loss` what the last one cost. */
-  positions: { move: number; lead: number | null; low: number | null; high: number | null; best: Point | null; loss: number | null }[];
-  mistakes: { move: number; color: Color; point: Point | null; loss: number; best: Point | null }[];
-  /** Each player's mean loss a move, in points. */
-  mean_loss: { black: number | null; white: number | null };
+export interface Edit {
+  after_move: number;
+  black: Array<string>;
+  white: Array<string>;
+  empty: Array<string>;
 }
+
+/** A value of `nodes` with a colon that is text, where a bare one would part the value in two. */
+export interface EscapedColon {
+  node: number;
+  property: string;
+  /** The value as SGF writes it. */
+  written: string;
+}
+
+export interface TreeNode {
+  parent: number | null;
+  properties: Record<string, Array<string> | undefined>;
+}
+
+/** The position before the first move, implied handicap stones included. */
+export interface Setup {
+  black: Array<string>;
+  white: Array<string>;
+  to_play: Color;
+}
+
+/** What `kifu convert` writes for a game. */
+export interface Converted {
+  format_version: number;
+  /** The path; inside an archive, `games.zip/2019/a.sgf`. */
+  source: string;
+  /** The game's place in its file, from 1; null where the file held no game. */
+  game: number | null;
+  status: Exclude<Status, "unreadable">;
+  diagnostics: Array<Diagnostic>;
+  /** The same for the same line of play, however the board is turned. */
+  fingerprint: string | null;
+  info: Info;
+  setup: Setup;
+  moves: Array<Move>;
+  /** Setup after the first move. */
+  edits: Array<Edit>;
+  /** The stones that each player took in play. */
+  captures: Captures;
+  /** Rises when kifu comes to make another `info` of the same `nodes`. */
+  reading_version: number;
+  /** What a record built without `nodes` would lack: properties, and `variations`. */
+  only_in_nodes: Array<string>;
+  /** The values of `nodes` with a colon that is text, where a bare one would part them in two. */
+  escaped_colons?: Array<EscapedColon> | null;
+  /** The whole tree, parents first, with the values as the file had them. */
+  nodes?: Array<TreeNode> | null;
+}
+
+/** One value for each player, indexed by `Color`. */
+export interface MeanLoss {
+  /** Black's value. */
+  black: number | null;
+  /** White's value. */
+  white: number | null;
+}
+
+export interface Mistake {
+  move: number;
+  color: Color;
+  point: string | null;
+  loss: number;
+  /** The move to play instead. */
+  best: string | null;
+}
+
+export interface Assessment {
+  /** The move that led here; 0 is the start. */
+  move: number;
+  /** Black's lead with komi; null where the judge cannot tell. */
+  lead: number | null;
+  /** The built-in judge's range for the lead. */
+  low: number | null;
+  high: number | null;
+  /** The best next move. */
+  best: string | null;
+  /** What the move that led here cost its player; null from the built-in judge. */
+  loss: number | null;
+}
+
+/** What `kifu review` writes for a game. */
+export interface Reviewed {
+  format_version: number;
+  /** The path; inside an archive, `games.zip/2019/a.sgf`. */
+  source: string;
+  /** The game's place in its file, from 1; null where the file held no game. */
+  game: number | null;
+  status: Exclude<Status, "unreadable">;
+  diagnostics: Array<Diagnostic>;
+  /** The same for the same line of play, however the board is turned. */
+  fingerprint: string | null;
+  info: Info;
+  /** `built-in` or `katago`. */
+  judge: string;
+  /** Whether the record gives no komi, so that the leads rest on an assumed one. */
+  komi_assumed: boolean;
+  /** The start and every move; none if the review failed. */
+  positions: Array<Assessment>;
+  mistakes: Array<Mistake>;
+  /** Each player's mean loss a move, in points; null from the built-in judge. */
+  mean_loss: MeanLoss;
+}
+
+/** What every command writes for input that gave no record. */
+export type Unreadable = Omit<Checked, "status"> & { status: "unreadable" };

@@ -38,6 +38,41 @@ test("options do what the flags do", () => {
   assert.equal(read(problem).toSgf({ mainLine: true }), command(["convert", "-", "--format", "sgf", "--main-line"], problem));
 });
 
+const samples = JSON.parse(String(fixture("options.json")));
+const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+const isForEngines = (name) => ["engine", "engine_timeout", "katago", "katago_config", "visits"].includes(name);
+
+function flagsFor([name, value]) {
+  const flag = name.replaceAll("_", "-");
+  if (typeof value === "boolean" && !["button", "seki_tax", "pass_stones", "group_tax"].includes(name)) return [value ? `--${flag}` : `--no-${flag}`];
+  if (name === "pattern") writeFileSync(join(scratch, "pattern.txt"), value);
+  const joinedBy = { rank: "-", handicap: "-", moves: "-", shard: "/", region: ":", dead: "," }[name];
+  const values = name === "pattern" ? [join(scratch, "pattern.txt")] : joinedBy ? [value.join(joinedBy)] : [value].flat();
+  return values.map((one) => `--${flag}=${one}`);
+}
+
+test("every option does what its flag does", () => {
+  const [games, corner] = [["corner.sgf", "games.sgf"].map((name) => named(`options/${name}`)), fixture("options/corner.sgf")];
+  for (const [name, [job, value, others]] of Object.entries(samples)) {
+    const given = Object.entries({ [name]: value, ...(typeof others === "object" ? others : {}) });
+    const [options, flags] = [Object.fromEntries(given.map(([key, one]) => [camel(key), one])), given.flatMap(flagsFor)];
+    if (name === "engine" || name === "katago") assert.throws(() => read(corner).score(options), /engine|cannot read/);
+    if (isForEngines(name)) continue;
+    if (job === "show") assert.equal(read(corner).toSvg(options), command(["show", "-", "--format", "svg", ...flags], corner), name);
+    else {
+      const ours = readAll(games, options).map(({ record, error }) => record?.[job]() ?? error.details);
+      assert.deepEqual(ours, objects([job, ...games.map((file) => file.name), ...flags]), name);
+    }
+  }
+  assert.equal(wouldRead("extra.json", { includeJson: true }), true);
+});
+
+test("a missing variation is never taken for the main line", () => {
+  const record = read("(;SZ[9];B[cc](;W[dd])(;W[ee]))");
+  assert.equal(record.replay({ variation: "3" }).status, "error");
+  for (const call of ["toSgf", "toSvg", "toHtml"]) assert.throws(() => record[call]({ variation: "3" }), /variation 3/);
+});
+
 test("a review is the command's", () => {
   const ko = fixture("ko.sgf");
   assert.deepEqual(read(ko).review(), objects(["review", "-"], ko)[0]);
@@ -110,6 +145,11 @@ test("the types hold what the command writes, and refuse a wrong option", () => 
   const uses = Object.entries(kinds).map(
     ([name, kind]) => `(<T extends kifu.${kind} | kifu.Unreadable>(all: T[]) => all)(${JSON.stringify(objects([name, ...files.map((file) => `fixtures/${file}`)]))});`,
   );
+  for (const [name, [job, value]] of Object.entries(samples)) {
+    // The other samples are text that only a flag would be given.
+    const isTyped = !isForEngines(name) && !["komi", "suicide"].includes(name);
+    if (isTyped) uses.push(`${job === "show" ? 'kifu.read("").toSvg(' : 'kifu.read("", '}{ ${camel(name)}: ${JSON.stringify(value)} });`);
+  }
   const wrong = '// @ts-expect-error\nkifu.read("").score({ komi: "6.5" });';
   writeFileSync(join(user, "use.ts"), ['import * as kifu from "kifu";', ...uses, wrong].join("\n"));
   const flags = "--noEmit --strict --module nodenext --target es2022 --lib es2022 use.ts".split(" ");

@@ -6,7 +6,7 @@ mod load;
 mod piece;
 mod reader;
 mod split;
-#[cfg(feature = "archives")]
+#[cfg(all(feature = "archives", feature = "render"))]
 mod state;
 mod transcode;
 
@@ -14,7 +14,7 @@ pub(crate) use load::Loader;
 pub(crate) use piece::Piece;
 pub use reader::{ReadError, Reader, read};
 pub(crate) use split::{Cut, Splitter};
-#[cfg(feature = "archives")]
+#[cfg(all(feature = "archives", feature = "render"))]
 pub(crate) use state::PieceState;
 
 use encoding_rs::Encoding;

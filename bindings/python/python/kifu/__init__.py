@@ -11,7 +11,7 @@
 
 from ._native import VERSION as __version__
 from .errors import ReadError, UnreadableWarning
-from .options import Filters, Options
+from .options import Batches, Filters, Options, Picture, Reading
 from .pattern import Match, NextMove, Pattern
 from .reading import Records, open, read
 from .record import Record
@@ -26,6 +26,7 @@ from .results import (
     Player,
     Replay,
     Result,
+    Review,
     Score,
     Tally,
     Territory,
@@ -34,6 +35,7 @@ from .tree import Node, Tree
 
 __all__ = [
     "AssumedMove",
+    "Batches",
     "Captures",
     "Diagnostic",
     "Filters",
@@ -46,12 +48,15 @@ __all__ = [
     "Node",
     "Options",
     "Pattern",
+    "Picture",
     "Player",
     "ReadError",
+    "Reading",
     "Record",
     "Records",
     "Replay",
     "Result",
+    "Review",
     "Score",
     "Tally",
     "Territory",

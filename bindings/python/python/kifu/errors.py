@@ -3,7 +3,8 @@
 import json
 from typing import Any
 
-from .results import Diagnostic, from_json
+from .from_json import from_json
+from .results import Diagnostic
 
 
 class ReadError(ValueError):

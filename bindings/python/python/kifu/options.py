@@ -1,169 +1,184 @@
-"""The command's flags as keywords: `--default-komi 6.5` is `default_komi=6.5`."""
+"""The keywords: `--default-komi 6.5` is `default_komi=6.5`.
 
-import atexit
-import difflib
-import functools
-import os
-import shlex
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypedDict
+Made by bindings/generate.py from `kifu schema`. Do not edit.
+"""
 
-from . import _native
+from collections.abc import Iterable, Sequence
+from datetime import date
+from os import PathLike
+from typing import TypedDict
+
 from .pattern import Pattern
 
-_Texts = str | Sequence[str]
-_Range = float | str | tuple[float | str | None, float | str | None]
 
+class Batches(TypedDict, total=False):
+    """How much of the input a run takes."""
 
-class Options(TypedDict, total=False):
-    """How a record is judged. What is left out, or `None`, follows the record."""
-
-    rules: str | None
-    scoring: str | None
-    ko: str | None
-    suicide: bool | str | None
-    compensation: str | None
-    seki_tax: bool | None
-    group_tax: bool | None
-    button: bool | None
-    pass_stones: bool | None
-    komi: float | None
-    default_komi: float | None
-    server: str | None
-    expect_rules: str | None
-    expect_komi: float | None
-    allow: _Texts | None
-    deny: _Texts | None
-    dead: _Texts | None
-    alive: _Texts | None
-    also_dead: _Texts | None
-    engine: _Texts | None
-    engine_timeout: float | None
-    katago: str | os.PathLike[str] | None
-    katago_config: str | os.PathLike[str] | None
-    visits: int | None
-    variation: str | None
-    move: int | None
-    main_line: bool | None
+    # Work on N games at once [default: 0, which is one for each core]
+    jobs: str | int | None
+    # Stop after N games have been listed
+    limit: str | int | None
+    # Take the Kth of N disjoint parts of the input
+    shard: str | Sequence[str | int] | None
 
 
 class Filters(TypedDict, total=False):
-    """Which games are kept. A list gives alternatives, and a pair the ends of a range."""
+    """Which games are kept. A list gives alternatives."""
 
-    player: _Texts | None
-    exact_player: _Texts | None
+    # With a diagnostic of these codes or classes; `kifu explain` lists them
+    code: str | Iterable[str] | None
+    # The event's name contains this, in any letter case; may be repeated
+    event: str | Iterable[str] | None
+    # A player's name is exactly this; may be repeated
+    exact_player: str | Iterable[str] | None
+    # Seek a pattern only with its colours as drawn
+    fixed_colors: str | bool | None
+    # With this handicap, such as 0 or 2-9
+    handicap: str | float | Sequence[str | float | None] | None
+    # With at most N moves
+    max_moves: str | int | None
+    # With at least N moves
+    min_moves: str | int | None
+    # With these statuses (ok, warning, error, unreadable)
+    only: str | Iterable[str] | None
+    # A position holds this drawn shape; may be repeated, and then all must occur
+    pattern: str | Pattern | Iterable[str | Pattern] | None
+    # A player's name contains this, in any letter case; may be repeated
+    player: str | Iterable[str] | None
+    # That player has this colour (black, white)
     player_color: str | None
-    rank: _Range | None
+    # Both players have a rank in this range, such as 3d, 5k-2d or 1p-
+    rank: str | float | Sequence[str | float | None] | None
+    # With these kinds of recorded result (points, resignation, time, forfeit, draw, void, unknown)
+    result: str | Iterable[str] | None
+    # The record itself is under these rule sets (japanese, korean, chinese, chinese-kgs, aga,
+    # new-zealand, ing, tromp-taylor, aga-button, stone-scoring, ancient-territory)
+    rule_set: str | Iterable[str] | None
+    # Played in or after this year, month or day
+    since: str | date | int | None
+    # On these boards, such as 19 or 9,13 or 5x9
+    size: str | float | Iterable[str | float] | None
+    # Drop a game that repeats an earlier one, however the board is turned
+    unique: str | bool | None
+    # Played in or before this year, month or day
+    until: str | date | int | None
+    # Won by this colour, by the player who is named, or by their opponent (black, white, player,
+    # opponent)
     winner: str | None
-    event: _Texts | None
-    since: object
-    until: object
-    size: int | str | Sequence[int | str] | None
-    handicap: _Range | None
-    with_komi: _Range | None
-    rule_set: _Texts | None
-    result: _Texts | None
-    min_moves: int | None
-    max_moves: int | None
-    only: _Texts | None
-    code: _Texts | None
-    pattern: str | Pattern | Sequence[str | Pattern] | None
+    # The record itself states this komi, such as 6.5, 0-0.5 or 5.5-
+    with_komi: str | float | Sequence[str | float | None] | None
 
 
-class OptionsAndFilters(Options, Filters, total=False):
-    """The keywords that `kifu.open` passes on."""
+class Options(TypedDict, total=False):
+    """How a record is judged. What is left out follows the record."""
+
+    # Take the groups on these points as alive, and the rest as found
+    alive: str | Iterable[str] | None
+    # Make these codes or classes notes; `kifu explain` lists them
+    allow: str | Iterable[str] | None
+    # Take the groups on these points as dead, and the rest as found
+    also_dead: str | Iterable[str] | None
+    # Whether the first player to pass gains half a point
+    button: str | bool | None
+    # The points that White gets for N handicap stones (none, n, n-1)
+    compensation: str | None
+    # Dead stones: auto, marks, estimate, none, or points such as A1,B2 [default: auto]
+    dead: str | Iterable[str] | None
+    # Count with this komi where the record gives none
+    default_komi: str | float | None
+    # Make these codes or classes errors; a code outranks its class
+    deny: str | Iterable[str] | None
+    # Ask this GTP engine for the dead stones; it is run without a shell
+    engine: str | Iterable[str | PathLike[str]] | None
+    # How long an engine may go without answering [default: 60]
+    engine_timeout: str | float | None
+    # Report a game that states another komi; may be repeated
+    expect_komi: str | float | Iterable[float] | None
+    # Report a game that states other rules than these (japanese, korean, chinese, chinese-kgs, aga,
+    # new-zealand, ing, tromp-taylor, aga-button, stone-scoring, ancient-territory)
+    expect_rules: str | Iterable[str] | None
+    # Whether each living group pays two points
+    group_tax: str | bool | None
+    # Have KataGo judge, with this network file; `katago` must be on PATH
+    katago: str | PathLike[str] | None
+    # KataGo's analysis configuration [default: one that kifu writes]
+    katago_config: str | PathLike[str] | None
+    # Which repetitions are illegal (simple, positional, situational)
+    ko: str | None
+    # Use this komi in place of the record's
+    komi: str | float | None
+    # Leave the tree out of JSON, and the variations out of SGF
+    main_line: str | bool | None
+    # What a move must lose to be called a mistake [default: 3]
+    min_loss: str | float | None
+    # End the line after move N; 0 is the setup
+    move: str | int | None
+    # Add each point's expected owner to the JSON of a score
+    ownership: str | bool | None
+    # Whether a pass costs a prisoner when territory is counted
+    pass_stones: str | bool | None
+    # Use this rule set in place of the record's; short names such as jp, cn and nz do too
+    # (japanese, korean, chinese, chinese-kgs, aga, new-zealand, ing, tromp-taylor, aga-button,
+    # stone-scoring, ancient-territory)
+    rules: str | None
+    # What is counted (territory, area)
+    scoring: str | None
+    # Whether eyes in a seki score nothing
+    seki_tax: str | bool | None
+    # Read records with this server's habits, whatever they show (fox, kgs, ogs, igs, cgos, portal,
+    # katago, leela-zero, minigo, goquest, none)
+    server: str | None
+    # Whether suicide is legal
+    suicide: str | bool | None
+    # Follow this line: 2.1 is the second branch at the first fork, the first at the next
+    variation: str | float | None
+    # How long KataGo searches each position [default: 100, or the configuration's]
+    visits: str | int | None
 
 
-_ENGINE_SECONDS = 60.0
-_RANGES = ("rank", "handicap", "with_komi")
-_LIBRARY_NAMES = {"with_komi": "komi", "only": "status"}
+class Picture(TypedDict, total=False):
+    """How a game is drawn."""
+
+    # Draw the players and the caption
+    captions: str | bool | None
+    # Draw the letters and numbers around the board
+    coordinates: str | bool | None
+    # Draw only the part of the board that is in use
+    crop: str | bool | None
+    # Add a graph of the lead through the game; a page always has one
+    lead: str | bool | None
+    # Number these moves on the stones, or animate them
+    moves: str | float | Sequence[str | float | None] | None
+    # Draw only the part between two corners, such as A1:K10
+    region: str | Sequence[str | int] | None
+    # Shade the territories, and mark dead stones, seki and assumed moves
+    score: str | bool | None
+    # The colours [default: paper for PDF, and otherwise wood]
+    theme: str | None
 
 
-def check_names(keywords: Iterable[str], known: Collection[str]) -> None:
-    """Raises what Python itself raises for a keyword that a function does not have."""
-    for name in keywords:
-        if name not in known:
-            hint = "".join(
-                f"; did you mean {near!r}?" for near in difflib.get_close_matches(name, known, 1)
-            )
-            raise TypeError(f"unexpected keyword argument {name!r}{hint}")
+class Reading(TypedDict, total=False):
+    """How input is read."""
+
+    # Read text in this character set, such as gbk, shift_jis or euc-kr
+    encoding: str | None
+    # Take only the Nth game of each file
+    game: str | int | None
+    # Take the .json, .jsonl and .ndjson files of folders and archives too
+    include_json: str | bool | None
+    # Refuse a board with a longer side [default: 52]
+    max_board: str | int | None
+    # Refuse a game of more bytes than this, at most 512M [default: 64M]
+    max_size: str | float | None
 
 
-def _each(value: Any) -> list[Any]:
-    if isinstance(value, Iterable) and not isinstance(value, str):
-        return list(value)
-    return [] if value is None else [value]
+class ReadOptions(Reading, Options, total=False):
+    """The keywords of `kifu.read`."""
 
 
-def _spelled(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value)
+class OpenOptions(ReadOptions, Batches, Filters, total=False):
+    """The keywords of `kifu.open`."""
 
 
-class Settled(NamedTuple):
-    """Options as the library takes them. Unlike a judge, they can be hashed and pickled."""
-
-    named: tuple[tuple[str, str], ...] = ()
-    engine: tuple[str, ...] = ()
-    engine_timeout: float = _ENGINE_SECONDS
-    katago: str | None = None
-    katago_config: str | None = None
-    visits: int | None = None
-
-    def updated(self, options: Mapping[str, Any]) -> "Settled":
-        """These options, with those that are given in the place of their namesakes."""
-        check_names(options, Options.__annotations__)
-        given = {name: value for name, value in options.items() if value is not None}
-        if "dead" in given and "engine" in given:
-            raise ValueError("give dead or engine, not both")
-        if "katago" in given and given.keys() & {"dead", "engine"}:
-            raise ValueError("give katago without dead or engine")
-        model = given.pop("katago", None if given.keys() & {"dead", "engine"} else self.katago)
-        config = given.pop("katago_config", self.katago_config)
-        files = [None if file is None else os.fspath(file) for file in (model, config)]
-        visits = given.pop("visits", self.visits)
-        engine = given.pop("engine", () if "dead" in given else self.engine)
-        if isinstance(engine, str):
-            engine = shlex.split(engine, posix=os.name != "nt")
-        timeout = given.pop("engine_timeout", self.engine_timeout)
-        if "dead" in given:
-            given["dead"] = ",".join(_each(given["dead"])) or "none"
-        kept = (pair for pair in self.named if pair[0] not in given)
-        new = ((name, _spelled(one)) for name, value in given.items() for one in _each(value))
-        command = tuple(map(os.fspath, engine))
-        return Settled((*kept, *new), command, timeout, files[0], files[1], visits)
-
-
-@functools.lru_cache(maxsize=32)
-def judge_for(options: Settled) -> _native.Judge:
-    """Equal options share a judge, so that an engine is started only once."""
-    return _native.Judge(*options)
-
-
-atexit.register(judge_for.cache_clear)
-
-
-def spelled_filters(filters: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Every filter but `pattern`, as a name and a value for the library."""
-    given = {name: value for name, value in filters.items() if value is not None}
-    given.pop("pattern", None)
-    names_a_player = "player" in given or "exact_player" in given
-    if not names_a_player and (
-        "player_color" in given or given.get("winner") in ("player", "opponent")
-    ):
-        raise ValueError("player_color and this winner need player or exact_player")
-    if "min_moves" in given or "max_moves" in given:
-        yield "moves", f"{given.pop('min_moves', 0)}-{given.pop('max_moves', '')}"
-    for name, value in given.items():
-        values = [_spelled(one) for one in _each(value)]
-        most_in_a_range = 2 if isinstance(value, tuple) else 1
-        if not values or (name in _RANGES and len(values) > most_in_a_range):
-            raise ValueError(f"{name}={value!r}: give a value, or a tuple of two for a range")
-        for one in ["-".join(values)] if name in _RANGES else values:
-            yield _LIBRARY_NAMES.get(name, name), one
-
-
-def patterns_of(filters: Mapping[str, Any]) -> list[_native.Pattern]:
-    """The patterns that a game must hold."""
-    return [Pattern.of(pattern)._native for pattern in _each(filters.get("pattern"))]
+class DrawingOptions(Options, Picture, total=False):
+    """The keywords of a picture or a page."""

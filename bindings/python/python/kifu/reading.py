@@ -5,21 +5,15 @@ from __future__ import annotations
 import os
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, BinaryIO, Literal
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from textwrap import dedent
+from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 from . import _native
 from .errors import ReadError, UnreadableWarning
-from .options import (
-    Filters,
-    Options,
-    OptionsAndFilters,
-    Settled,
-    check_names,
-    judge_for,
-    patterns_of,
-    spelled_filters,
-)
+from .keywords import spelled
+from .options import OpenOptions, Options, ReadOptions
+from .pattern import Pattern
 from .record import Record
 from .tree import Tree
 
@@ -30,26 +24,14 @@ _Bytes = bytes | bytearray | memoryview
 _Errors = Literal["warn", "raise", "ignore"] | Callable[[ReadError], object]
 
 
-def read(
-    data: str | _Bytes | Tree,
-    *,
-    game: int | None = None,
-    encoding: str | None = None,
-    max_size: int | None = None,
-    max_board: int | None = None,
-    **options: Unpack[Options],
-) -> Record:
+def read(data: str | _Bytes | Tree, **keywords: Unpack[ReadOptions]) -> Record:
     """Reads the first game of some text or bytes, in any format, or makes a record of a tree.
 
     A damaged game is read as far as it goes, and `Record.check` says what is wrong with it.
 
     Args:
         data: The content, not a path. Bytes are best, since kifu then finds the character set.
-        game: Take this game in place of the first, counted from 1.
-        encoding: The character set of the bytes, such as `gbk`, in place of a guess.
-        max_size: Refuse a game of more than this many bytes; 64 MiB unless given.
-        max_board: Refuse a board with a longer side.
-        **options: See `kifu.Options`. They stay with the record.
+        **keywords: See `kifu.Reading`, and `kifu.Options`, which stay with the record.
 
     Raises:
         ReadError: If there is no game of Go.
@@ -58,34 +40,26 @@ def read(
         data = data.to_sgf()
     if not isinstance(data, str | _Bytes):
         raise TypeError(f"read takes text or bytes, not {type(data).__name__}; see kifu.open")
-    if isinstance(data, str) and encoding is not None:
+    if isinstance(data, str) and keywords.get("encoding") is not None:
         raise TypeError("encoding is for bytes; text has been decoded already")
     content = data.encode(errors="surrogateescape") if isinstance(data, str) else bytes(data)
-    settled = _settled(options, max_size)
-    native = _sources([("-", content)], game, encoding, max_size, max_board, False).first()
+    given = {**keywords, **_each_listed(keywords)}
+    native = _native.Stream([("-", content)], spelled(given), []).first()
     if native is None:
+        game = keywords.get("game")
         raise ValueError(f"there is no game {game}" if game else "no game was found")
     if refusal := native.refusal:
         is_path = isinstance(data, str) and os.path.exists(data)
         raise ReadError(
             "read takes content; for a path, call kifu.open" if is_path else "-", refusal
         )
-    return Record(native, settled)
+    return Record(native, _staying(given))
 
 
 def open(
     *paths: str | os.PathLike[str] | _Bytes | BinaryIO,
     errors: _Errors = "warn",
-    unique: bool = False,
-    limit: int | None = None,
-    shard: tuple[int, int] | None = None,
-    jobs: int = 1,
-    include_json: bool = False,
-    game: int | None = None,
-    encoding: str | None = None,
-    max_size: int | None = None,
-    max_board: int | None = None,
-    **keywords: Unpack[OptionsAndFilters],
+    **keywords: Unpack[OpenOptions],
 ) -> Records:
     """Gives every game of some files, folders and archives, in order and in little memory.
 
@@ -93,14 +67,8 @@ def open(
         *paths: Whatever the command takes. Bytes, or an open binary file, are a file's content.
         errors: What to do about input that gives no record: `warn`, `raise` a `ReadError`,
             `ignore`, or call this function with that error. Reading can go on after each.
-        unique: Drop a game that repeats an earlier one, however the board is turned.
-        limit: Stop after this many records.
-        shard: `(k, n)` takes the kth of n disjoint parts of the games, counted from 1.
-        jobs: How many threads parse and filter; 0 takes every core.
-        include_json: Read the JSON files in folders and archives too.
-        game: Take only this game of each file, counted from 1.
-        encoding: As for `read`, and so are `max_size` and `max_board`.
-        **keywords: See `kifu.Filters` and `kifu.Options`. The options stay with each record.
+        **keywords: See `kifu.Reading`, `kifu.Batches`, `kifu.Filters`, and `kifu.Options`, which
+            stay with each record. Here `jobs` is 1 unless it is given.
 
     Raises:
         OSError: If a path leads to nothing.
@@ -110,34 +78,30 @@ def open(
         raise TypeError("open needs a path")
     if errors not in ("warn", "raise", "ignore") and not callable(errors):
         raise ValueError(f"errors={errors!r}: give warn, raise, ignore or a function")
-    if shard is not None and not (len(shard) == 2 and 1 <= shard[0] <= shard[1]):
-        raise ValueError(f"shard={shard!r}: give a pair (k, n), with k from 1 to n")
-    _check_range("limit", limit, 0)
-    _check_range("jobs", jobs, 0, 1024)
-    check_names(keywords, [*OptionsAndFilters.__annotations__, *(open.__kwdefaults__ or ())])
-    filters = {key: value for key, value in keywords.items() if key in Filters.__annotations__}
-    settled = _settled(
-        {key: value for key, value in keywords.items() if key not in filters}, max_size
-    )
-    inputs = [_input(path) for path in paths]
-    sources = _sources(inputs, game, encoding, max_size, max_board, include_json)
-    keeping = {
-        "filters": list(spelled_filters(filters)),
-        "patterns": patterns_of(filters),
-        "unique": unique,
-        "shard": shard and tuple(shard),
-        "jobs": jobs,
-    }
-    return Records(_native.Stream(sources, judge_for(settled), keeping), settled, errors, limit)
+    given: dict[str, Any] = {"jobs": 1, **keywords, **_each_listed(keywords)}
+    # A `Pattern` has been read already, and says for itself whether its colours are fixed.
+    patterns = _listed(given.pop("pattern", None))
+    if drawings := [dedent(each) for each in patterns if not isinstance(each, Pattern)]:
+        given["pattern"] = drawings
+    made = [pattern._native for pattern in patterns if isinstance(pattern, Pattern)]
+    stream = _native.Stream([_input(path) for path in paths], spelled(given), made)
+    return Records(stream, _staying(given), errors)
 
 
-def _settled(options: Mapping[str, object], max_size: int | None) -> Settled:
-    settled = Settled().updated(options)
-    if max_size is not None:
-        settled = settled._replace(named=(*settled.named, ("max_size", str(max_size))))
-    # A wrong value should fail here, and not at the first question.
-    judge_for(settled)
-    return settled
+def _listed(value: object) -> list[Any]:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def _each_listed(keywords: Mapping[str, object]) -> dict[str, list[Any]]:
+    """The iterators among the values as lists, since each is gone through twice."""
+    return {name: list(value) for name, value in keywords.items() if isinstance(value, Iterator)}
+
+
+def _staying(keywords: Mapping[str, object]) -> str:
+    names = (*Options.__annotations__, "max_size")
+    return spelled({name: value for name, value in keywords.items() if name in names})
 
 
 def _input(path: str | os.PathLike[str] | _Bytes | BinaryIO) -> str | tuple[str, bytes]:
@@ -152,33 +116,6 @@ def _input(path: str | os.PathLike[str] | _Bytes | BinaryIO) -> str | tuple[str,
     return name if isinstance(name, str) else "-", content
 
 
-def _check_range(name: str, value: int | None, least: int, most: float = float("inf")) -> None:
-    if value is not None and not least <= value <= most:
-        upper = "" if most == float("inf") else f" to {most}"
-        raise ValueError(f"{name}={value}: give a number from {least}{upper}")
-
-
-def _sources(
-    inputs: list[str | tuple[str, bytes]],
-    game: int | None,
-    encoding: str | None,
-    max_size: int | None,
-    max_board: int | None,
-    include_json: bool,
-) -> _native.Sources:
-    _check_range("game", game, 1)
-    _check_range("max_size", max_size, 1, 512 << 20)
-    _check_range("max_board", max_board, 1, 52)
-    reading = {
-        "game": game,
-        "encoding": encoding,
-        "max_size": max_size,
-        "max_board": max_board,
-        "include_json": include_json,
-    }
-    return _native.Sources(inputs, reading)
-
-
 class Records(Iterator[Record]):
     """The iterator that `kifu.open` returns. As a context manager, it closes itself.
 
@@ -186,13 +123,10 @@ class Records(Iterator[Record]):
         unreadable: How many stretches of input have given no record so far.
     """
 
-    def __init__(
-        self, stream: _native.Stream, options: Settled, errors: _Errors, limit: int | None
-    ) -> None:
+    def __init__(self, stream: _native.Stream, options: str, errors: _Errors) -> None:
         self._stream = stream
         self._options = options
         self._errors = errors
-        self._limit = limit
         self._given = 0
         self._is_closed = False
         # Threads may share the iterator.
@@ -202,12 +136,12 @@ class Records(Iterator[Record]):
     @property
     def skipped_files(self) -> int:
         """How many files in folders and archives were passed over for their names, so far."""
-        return self._stream.skipped[0]
+        return self._stream.left_out[0]
 
     @property
     def left_out(self) -> int:
         """How many games the filters and `unique` have dropped so far."""
-        return self._stream.left_out
+        return self._stream.left_out[2]
 
     def __next__(self) -> Record:
         while native := self._next_entry():
@@ -219,10 +153,10 @@ class Records(Iterator[Record]):
 
     def _next_entry(self) -> _native.Record | None:
         with self._lock:
-            native = None if self._given == self._limit else self._stream.next()
+            native = self._stream.next()
             if native is None:
                 self._finish()
-            elif native.is_refusal:
+            elif native.refusal:
                 self.unreadable += 1
             else:
                 self._given += 1
@@ -240,7 +174,7 @@ class Records(Iterator[Record]):
         self._stream.close()
         was_closed, self._is_closed = self._is_closed, True
         has_seen_games = self._given or self.left_out or self.unreadable
-        if self._stream.skipped[1] and not (was_closed or has_seen_games):
+        if self._stream.left_out[1] and not (was_closed or has_seen_games):
             message = "no game was found; include_json=True reads the JSON files that were skipped"
             warnings.warn(message, UnreadableWarning, stacklevel=4)
 

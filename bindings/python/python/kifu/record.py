@@ -7,9 +7,11 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from .options import Options, Settled, judge_for
+from .from_json import from_json
+from .keywords import judge_for, spelled
+from .options import DrawingOptions, Options
 from .pattern import Match, NextMove, Pattern
-from .results import Diagnostic, Info, Replay, Score, Status, from_json
+from .results import Diagnostic, Info, Replay, Review, Score, Status
 from .tree import Tree
 
 if TYPE_CHECKING:
@@ -17,23 +19,26 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
+_Command = Literal["check", "replay", "score", "convert", "review"]
+
 
 class Record:
     """One game as it was read. It never changes; to edit it, take its `tree`.
 
     `kifu.read` and `kifu.open` make records. Every method takes the keywords of `kifu.Options`,
-    which outrank those that the record was read with. A wrong value raises `ValueError`.
+    which outrank those that the record was read with. A wrong value raises `ValueError`. So
+    does a missing `variation`, where the answer has no diagnostics that could tell of it.
     """
 
     __slots__ = ("_info", "_native", "_options")
 
-    def __init__(self, native: _native.Record, options: Settled) -> None:
+    def __init__(self, native: _native.Record, options: str) -> None:
         self._native = native
         self._options = options
         self._info: Info | None = None
 
     def _judge(self, options: Mapping[str, Any]) -> _native.Judge:
-        return judge_for(self._options.updated(options) if options else self._options)
+        return judge_for(self._options, spelled(options))
 
     @property
     def source(self) -> str:
@@ -74,6 +79,10 @@ class Record:
     def score(self, **options: Unpack[Options]) -> Score:
         """Counts the last position, and compares the count with the recorded result."""
         return from_json(Score, self.to_dict("score", **options))
+
+    def review(self, **options: Unpack[Options]) -> Review:
+        """The lead after every move, and with `katago` the moves that lost most."""
+        return from_json(Review, self.to_dict("review", **options))
 
     def find(
         self, pattern: Pattern | str, *, variations: bool = False, **options: Unpack[Options]
@@ -124,7 +133,7 @@ class Record:
 
     def to_dict(
         self,
-        command: Literal["check", "replay", "score", "convert"] = "convert",
+        command: _Command = "convert",
         **options: Unpack[Options],
     ) -> dict[str, Any]:
         """The object that this command writes for the game."""
@@ -133,7 +142,7 @@ class Record:
 
     def to_json(
         self,
-        command: Literal["check", "replay", "score", "convert"] = "convert",
+        command: _Command = "convert",
         **options: Unpack[Options],
     ) -> str:
         """The same as `to_dict`, as one line of text."""
@@ -141,46 +150,15 @@ class Record:
 
     def to_sgf(self, *, mark: bool = False, **options: Unpack[Options]) -> str:
         """Clean FF[4]. With `mark`, a finished game gets its territory marked."""
-        return self._native.sgf(self._judge(options), "score" if mark else "convert")
+        return self._native.sgf(self._judge(options), mark)
 
-    def to_svg(
-        self,
-        *,
-        score: bool = False,
-        moves: tuple[int, int] | None = None,
-        crop: bool = False,
-        region: str | None = None,
-        theme: Literal["wood", "paper"] = "wood",
-        coordinates: bool = True,
-        captions: bool = True,
-        **options: Unpack[Options],
-    ) -> str:
-        """Draws the last position, or the one after `move`.
+    def to_svg(self, **options: Unpack[DrawingOptions]) -> str:
+        """Draws the last position, or the one after `move`. See `kifu.Picture` too."""
+        return self._native.svg(self._judge({}), spelled(options))
 
-        Args:
-            score: Show the count, with its territories and dead stones.
-            moves: The first and the last move to be numbered on the stones.
-            crop: Draw only the part of the board that the record uses.
-            region: Draw only the part between two corners, such as `A1:K10`.
-            theme: `wood` for a screen, `paper` for print.
-            coordinates: Put letters and numbers around the board.
-            captions: Put the players above the board, and a caption beneath it.
-        """
-        if moves is not None and not (len(moves) == 2 and 1 <= moves[0] <= moves[1]):
-            raise ValueError(f"moves={moves!r}: give the first and the last move, from 1")
-        look = {
-            "moves": moves and tuple(moves),
-            "crop": crop,
-            "region": region,
-            "theme": theme,
-            "coordinates": coordinates,
-            "captions": captions,
-        }
-        return self._native.svg(self._judge(options), "score" if score else "replay", look)
-
-    def to_html(self, *, score: bool = False, **options: Unpack[Options]) -> str:
-        """One page to step through the game, which works offline. `score` opens it at the count."""
-        return self._native.html(self._judge(options), score)
+    def to_html(self, **options: Unpack[DrawingOptions]) -> str:
+        """One page to step through the game, offline. It opens at `move`, or at the `score`."""
+        return self._native.html(self._judge({}), spelled(options))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
@@ -192,5 +170,5 @@ class Record:
         return _restored, (self._native.to_state(), self._options)
 
 
-def _restored(state: bytes, options: Settled) -> Record:
+def _restored(state: bytes, options: str) -> Record:
     return Record(_native.Record.from_state(state), options)

@@ -1,212 +1,307 @@
-"""The objects of the command's JSON, with the same fields under the same names.
+"""The objects of the command's JSON.
 
-A point is a name such as `Q16`, or `pass`; `None` is off the board. A colour is `B` or `W`.
+Made by bindings/generate.py from `kifu schema`. Do not edit.
 """
 
-import dataclasses
-import functools
-import typing
-from collections.abc import Callable, Mapping
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
 Color = Literal["B", "W"]
+Severity = Literal["note", "warning", "error"]
 Status = Literal["ok", "warning", "error", "unreadable"]
+DeadFrom = Literal["marks", "estimate", "engine", "given"]
+Points = float
+Reason = Literal["points", "resignation", "time", "forfeit", "draw", "void", "unknown"]
+RuleSet = Literal["japanese", "korean", "chinese", "chinese-kgs", "aga", "new-zealand", "ing", "tromp-taylor", "aga-button", "stone-scoring", "ancient-territory", "custom"]
+Scoring = Literal["territory", "area"]
+Server = Literal["fox", "kgs", "ogs", "igs", "cgos", "portal", "katago", "leela-zero", "minigo", "goquest"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class Captures:
+    """One value for each player, indexed by `Color`."""
+
+    # Black's value.
+    black: int
+    # White's value.
+    white: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Diagnostic:
-    """Something that is wrong with a record, or was guessed. `kifu explain` lists the codes."""
+    """Diagnostic."""
 
+    # `kifu explain` lists the codes.
     code: str
-    severity: Literal["note", "warning", "error"]
+    severity: Severity
     message: str
     line: int | None
+    # In characters, from 1.
     column: int | None
+    # An index into the `nodes` of `convert`.
     node: int | None
     move: int | None
     point: str | None
     main_line: bool | None
+    # Off the main line, the `--variation` that leads there.
+    variation: str | None
 
     def __str__(self) -> str:
         place = "" if self.line is None else f"{self.line}:{self.column}: "
         return f"{place}{self.severity}[{self.code}]: {self.message}"
 
 
-@dataclass(frozen=True)
-class Result:
-    """How a game ended, as recorded or counted. It prints as its `text`, such as `B+3.5`."""
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """Move."""
 
+    number: int
+    color: Color
+    # In Korschelt notation, or `pass`; null off the board.
+    point: str | None
+    # The opponent's stones that it took.
+    captures: list[str]
+    legal: bool
+    # An index into the `nodes` of `convert`.
+    node: int
+    # After a suicide, the player's own stones that left the board.
+    suicide: list[str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replay:
+    """What `kifu replay` writes for a game."""
+
+    status: Status
+    diagnostics: list[Diagnostic]
+    moves: list[Move]
+    # The stones that each player took.
+    captures: Captures
+    to_play: Color
+    # One string a row from the top, in `X` (Black), `O` and `.`.
+    board: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class AssumedMove:
+    """AssumedMove."""
+
+    color: Color
+    point: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cause:
+    """A believable change that would make the count equal the recorded result."""
+
+    # `compensation`, `winner`, `group`, `komi`, `rules` or `last-moves`.
+    kind: str
+    # The change, in English.
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The result of a game, recorded or counted."""
+
+    # Who won, if anyone did.
     winner: Color | None
-    margin: float | None
-    reason: str
+    # By how many points; 0 for a draw.
+    margin: Points | None
+    # How the game was decided.
+    reason: Reason
+    # The result as FF\[4\] spells it, or the record's own words if they were not understood.
     text: str
 
     def __str__(self) -> str:
         return self.text
 
 
-@dataclass(frozen=True)
-class Player:
-    """One side of a game."""
-
-    name: str | None
-    rank: str | None
-
-
-@dataclass(frozen=True)
-class Info:
-    """What a record says about its game. What it does not say is `None`."""
-
-    width: int
-    height: int
-    rules: str | None
-    axes: str | None
-    komi: float | None
-    handicap: int | None
-    date: str | None
-    event: str | None
-    time_limit: float | None
-    server: str | None
-    black: Player
-    white: Player
-    result: Result | None
-
-
-@dataclass(frozen=True)
-class Move:
-    """One move, with the stones that it captured."""
-
-    number: int
-    color: Color
-    point: str | None
-    captures: list[str]
-    legal: bool
-    node: int
-    suicide: list[str] | None = None
-
-
-@dataclass(frozen=True)
-class Captures:
-    """The stones that each player took."""
-
-    black: int
-    white: int
-
-
-@dataclass(frozen=True)
-class Replay:
-    """A line of play. `board` has a string for each row from the top, in `X`, `O` and `.`."""
-
-    status: Status
-    diagnostics: list[Diagnostic]
-    moves: list[Move]
-    captures: Captures
-    to_play: Color
-    board: list[str]
-
-
-@dataclass(frozen=True)
-class Lead:
-    """Black's lead with komi, and the range that it may lie in."""
-
-    points: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Group:
-    """Stones whose life is in doubt."""
+    """Group."""
 
     color: Color
     stones: list[str]
     dead: bool
 
 
-@dataclass(frozen=True)
-class AssumedMove:
-    """A move that the record left unplayed, and a count takes as played."""
+@dataclass(frozen=True, kw_only=True)
+class Info:
+    """Info."""
 
-    color: Color
-    point: str
+    width: int
+    height: int
+    rules: RuleSet | None
+    komi: Points | None
+    handicap: int | None
+    date: str | None
+    event: str | None
+    # Each player's main time in seconds.
+    time_limit: int | None
+    # Where the game was played, if the file shows it.
+    server: Server | None
+    black: Player
+    white: Player
+    result: Result | None
+    # Where `rules` is `custom`, its axes as KataGo spells them.
+    axes: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
+class Lead:
+    """Black's lead with komi, and the range in which the true one very likely lies."""
+
+    # The count, or for an unfinished game the best guess.
+    points: Points
+    # The least that it may be.
+    low: Points
+    # The most that it may be.
+    high: Points
+
+
+@dataclass(frozen=True, kw_only=True)
+class Player:
+    """One side of a game."""
+
+    # The name.
+    name: str | None
+    # Such as `3k`, `2d` or `9p`, or the record's own words if they were not understood.
+    rank: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    """One player's sum."""
+
+    # Points of territory.
+    territory: int
+    # Living stones on the board, which count under area scoring.
+    stones: int
+    # Captured and dead stones and pass stones, which count under territory scoring.
+    prisoners: int
+    # What the player's living groups pay, under rules with a group tax.
+    group_tax: int
+    # Whether the player took the button, which is worth half a point.
+    button: bool
+    # Moves after the end of play, each of which gives back the point that it cost.
+    cleanup_moves: int
+    # What counts of these, with White's komi and handicap compensation.
+    total: Points
+
+
+@dataclass(frozen=True, kw_only=True)
 class Territory:
-    """Connected points that one player surrounds."""
+    """Territory."""
 
     owner: Color
     value: int
     points: list[str]
 
 
-@dataclass(frozen=True)
-class Tally:
-    """One player's sum."""
-
-    territory: int
-    stones: int
-    prisoners: int
-    group_tax: int
-    button: bool
-    cleanup_moves: int
-    total: float
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Score:
-    """The count of a last position. If that is not `finished`, `result` is `None`."""
+    """What `kifu score` writes for a game."""
 
     status: Status
     diagnostics: list[Diagnostic]
-    rules: str
-    scoring: str
-    komi: float
+    rules: RuleSet
+    scoring: Scoring
+    # The komi that was counted, assumed or not.
+    komi: Points
+    # Whether the record gives no komi, so that `result` and `lead` rest on an assumed one.
     komi_assumed: bool
+    # What White got for the handicap.
     compensation: int
     finished: bool
+    # The count; null unless `finished`.
     result: Result | None
-    estimate: float | None
+    # For an unfinished game, a rough lead for Black.
+    estimate: Points | None
+    # Black's lead with komi, and its range; null for a problem, or where scoring failed.
     lead: Lead | None
     recorded: Result | None
+    # Null unless both results are counts and the line has no error.
     agrees: bool | None
+    # Whether the recorded result lies outside the range of `lead`.
     contradicts: bool | None
-    likely_cause: dict[str, Any] | None
+    # A believable change that would make the count agree, if one fits.
+    likely_cause: Cause | None
     dead: list[str]
-    dead_from: str
+    dead_from: DeadFrom
+    # The chance that `dead` is exactly right; null for an engine's stones.
     confidence: float | None
+    # The groups whose fate is open. The range of `lead` holds each way in which they could go.
     unsettled: list[Group]
+    # The stones in seki.
     seki: list[str]
+    # The moves that the record left unplayed and the count takes as played.
     assumed_moves: list[AssumedMove]
     territories: list[Territory]
+    # Null unless `finished`.
     black: Tally | None
     white: Tally | None
+    # The counted position: assumed moves played, dead stones still on it.
     board: list[str]
+    info: Info
+    # With `--ownership`, a list a row from the top: from 1 for Black's point to -1 for White's.
+    ownership: list[list[float]] | None = None
 
 
-_T = TypeVar("_T")
+@dataclass(frozen=True, kw_only=True)
+class MeanLoss:
+    """One value for each player, indexed by `Color`."""
+
+    # Black's value.
+    black: float | None
+    # White's value.
+    white: float | None
 
 
-def from_json(kind: type[_T], data: Mapping[str, Any]) -> _T:
-    """Makes one of the classes above from its JSON object."""
-    values = ((data.get(name), convert) for name, convert in _converters(typing.cast(Any, kind)))
-    return kind(*(value if value is None else convert(value) for value, convert in values))
+@dataclass(frozen=True, kw_only=True)
+class Mistake:
+    """Mistake."""
+
+    move: int
+    color: Color
+    point: str | None
+    loss: float
+    # The move to play instead.
+    best: str | None
 
 
-@functools.cache
-def _converters(kind: Any) -> list[tuple[str, Callable[[Any], Any]]]:
-    return [(field.name, _converter(field.type)) for field in dataclasses.fields(kind)]
+@dataclass(frozen=True, kw_only=True)
+class Assessment:
+    """Assessment."""
+
+    # The move that led here; 0 is the start.
+    move: int
+    # Black's lead with komi; null where the judge cannot tell.
+    lead: float | None
+    # The built-in judge's range for the lead.
+    low: float | None
+    high: float | None
+    # The best next move.
+    best: str | None
+    # What the move that led here cost its player; null from the built-in judge.
+    loss: float | None
 
 
-def _converter(hint: Any) -> Callable[[Any], Any]:
-    inner = typing.get_args(hint)
-    if typing.get_origin(hint) is list:
-        convert = _converter(inner[0])
-        return lambda items: [convert(item) for item in items]
-    if type(None) in inner:
-        return _converter(inner[0])
-    if isinstance(hint, type) and dataclasses.is_dataclass(hint):
-        return functools.partial(from_json, hint)
-    # JSON spells a whole number of points without a fraction.
-    return float if hint is float else lambda value: value
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """What `kifu review` writes for a game."""
+
+    status: Status
+    diagnostics: list[Diagnostic]
+    info: Info
+    # `built-in` or `katago`.
+    judge: str
+    # Whether the record gives no komi, so that the leads rest on an assumed one.
+    komi_assumed: bool
+    # The start and every move; none if the review failed.
+    positions: list[Assessment]
+    mistakes: list[Mistake]
+    # Each player's mean loss a move, in points; null from the built-in judge.
+    mean_loss: MeanLoss

@@ -9,8 +9,8 @@ use crate::judge::{Answer, Status};
 use crate::record::Refusal;
 use crate::record::diagnostic::Kind;
 
-/// As much of a game as the tally needs. Unlike an answer, it can go to another thread.
-pub(super) struct Mark {
+/// As much of a game as the counter needs. Unlike an answer, it can go to another thread.
+pub(super) struct Digest {
     status: Status,
     diagnostics: Vec<(Kind, u64)>,
     agreement: Option<Agreement>,
@@ -18,9 +18,9 @@ pub(super) struct Mark {
     is_listed: bool,
 }
 
-impl Mark {
-    pub fn of<Q: Question>(answer: &Answer<'_, Q>, key: Option<GameKey>) -> Mark {
-        Mark {
+impl Digest {
+    pub fn of<Q: Question>(answer: &Answer<'_, Q>, key: Option<GameKey>) -> Digest {
+        Digest {
             status: answer.status(),
             diagnostics: answer.diagnostics.counts().to_vec(),
             agreement: answer.score().map(Agreement::of),
@@ -29,23 +29,23 @@ impl Mark {
         }
     }
 
-    pub fn refused(refusal: &Refusal) -> Mark {
+    pub fn refused(refusal: &Refusal) -> Digest {
         let (status, diagnostics) = (Status::Unreadable, refusal.diagnostics.counts().to_vec());
-        Mark { status, diagnostics, agreement: None, key: None, is_listed: false }
+        Digest { status, diagnostics, agreement: None, key: None, is_listed: false }
     }
 }
 
-pub(super) struct Tally {
+pub(super) struct Counter {
     pub summary: Summary,
     seen: SeenGames,
     /// How many more games may be listed.
     room: u64,
 }
 
-impl Tally {
-    pub fn new(limit: Option<NonZeroU64>) -> Tally {
+impl Counter {
+    pub fn new(limit: Option<NonZeroU64>) -> Counter {
         let room = limit.map_or(u64::MAX, u64::from);
-        Tally { summary: Summary::default(), seen: SeenGames::new(), room }
+        Counter { summary: Summary::default(), seen: SeenGames::new(), room }
     }
 
     pub fn is_full(&self) -> bool {
@@ -53,13 +53,13 @@ impl Tally {
     }
 
     /// Counts a game, and says whether it stays: a repeat does not.
-    pub fn admit(&mut self, mark: Mark) -> bool {
-        if mark.key.is_some_and(|key| !self.seen.insert(key)) {
+    pub fn admit(&mut self, digest: Digest) -> bool {
+        if digest.key.is_some_and(|key| !self.seen.insert(key)) {
             self.summary.repeated += 1;
             return false;
         }
-        self.summary.add(mark.status, &mark.diagnostics, mark.agreement);
-        self.room -= u64::from(mark.is_listed);
+        self.summary.add(digest.status, &digest.diagnostics, digest.agreement);
+        self.room -= u64::from(digest.is_listed);
         true
     }
 }
