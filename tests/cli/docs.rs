@@ -48,15 +48,41 @@ fn the_examples_in_the_manual_run_and_print_what_they_show() {
 #[test]
 fn generated_files_are_up_to_date() {
     assert_eq!(
-        page("docs/diagnostics.md"),
-        run("explain --markdown", "").out,
-        "run `kifu explain --markdown`"
-    );
-    assert_eq!(
         page("docs/count.svg"),
         run("show fixtures/game.sgf --score --lead --format svg", "").out,
         "run `kifu show --score --lead`"
     );
+}
+
+#[test]
+fn the_page_of_diagnostics_has_every_code() {
+    let (list, markdown) = (run("explain", "").out, run("explain --markdown", "").out);
+    assert!(list.lines().count() > 40);
+    for code in list.lines().filter_map(|line| line.split(' ').next()) {
+        assert!(markdown.contains(&format!("| `{code}` |")), "{code}");
+    }
+}
+
+#[test]
+fn every_link_of_the_manual_leads_somewhere() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    let docs = files_under(&Path::new(ROOT).join("docs")).into_iter();
+    let pages = docs.filter(|name| name.ends_with(".md")).map(|name| ("docs/", name));
+    for (folder, name) in pages.chain([("", "README.md".to_owned())]) {
+        let text = page(&format!("{folder}{name}"));
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for target in targets.filter(|it| !it.starts_with("http") && !it.contains([';', '['])) {
+            let (file, heading) = target.split_once('#').unwrap_or((target, ""));
+            let file = format!("{folder}{}", if file.is_empty() { &name } else { file });
+            assert!(Path::new(ROOT).join(&file).exists(), "{name}: {target}");
+            let is_there =
+                || page(&file).lines().any(|it| it.starts_with('#') && anchor(it) == heading);
+            assert!(heading.is_empty() || is_there(), "{name}: {target}");
+        }
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The table of diagnostic codes, for the terminal and for the manual.
+//! The table of diagnostic codes, for the terminal or as a page.
 
 use crate::record::diagnostic::{Class, Code, Example, Selector};
 
@@ -39,7 +39,7 @@ pub(crate) fn text(selector: Option<Selector>) -> String {
     }
 }
 
-/// The page `docs/diagnostics.md`.
+/// Every code in full, as a page.
 pub(crate) fn markdown() -> String {
     let mut page = include_str!("explain.md").to_owned();
     for class in Class::ALL {
