@@ -13,6 +13,7 @@ use crate::record::{Record, Refusal};
 
 /// One game of some [`Sources`](super::Sources), or a stretch of input that gave none.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the bindings load it again"))]
 pub struct Entry {
     pub(crate) id: GameId,
     pub(crate) loaded: Result<Record, Refusal>,
