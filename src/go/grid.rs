@@ -31,7 +31,9 @@ impl Grid<bool> {
 impl<T> Grid<T> {
     pub fn from_fn(size: Size, mut value: impl FnMut(Point) -> T) -> Grid<T> {
         let mut values = Vec::with_capacity(size.area());
-        size.points().for_each(|point| values.push(value(point)));
+        for y in 0..size.height() {
+            values.extend((0..size.width()).map(|x| value(Point::new(x, y))));
+        }
         Grid { size, values }
     }
 
@@ -41,15 +43,23 @@ impl<T> Grid<T> {
         Grid { size, values }
     }
 
+    #[inline]
+    pub fn map<U>(&self, value: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { size: self.size, values: self.values.iter().map(value).collect() }
+    }
+
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The values in reading order.
+    #[inline]
     pub fn values(&self) -> &[T] {
         &self.values
     }
 
+    #[inline]
     fn offset(&self, point: Point) -> usize {
         usize::from(point.y) * usize::from(self.size.width()) + usize::from(point.x)
     }
@@ -58,12 +68,14 @@ impl<T> Grid<T> {
 impl<T> Index<Point> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, point: Point) -> &T {
         &self.values[self.offset(point)]
     }
 }
 
 impl<T> IndexMut<Point> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, point: Point) -> &mut T {
         let offset = self.offset(point);
         &mut self.values[offset]

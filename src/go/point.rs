@@ -18,6 +18,7 @@ pub struct Point {
 
 impl Point {
     /// The point in column `x` and row `y`.
+    #[inline]
     pub const fn new(x: u8, y: u8) -> Point {
         Point { x, y }
     }
@@ -75,11 +76,13 @@ impl Size {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(self) -> u8 {
         self.width
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(self) -> u8 {
         self.height
     }
@@ -129,23 +132,28 @@ impl Size {
         Size { width: self.height, height: self.width }
     }
 
+    #[inline]
     pub(crate) fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }
 
     /// Whether a point is on the board.
+    #[inline]
     pub fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height
     }
 
+    #[inline]
     pub(crate) fn neighbors(self, point: Point) -> impl Iterator<Item = Point> {
         self.around(point, [(0, -1), (-1, 0), (1, 0), (0, 1)])
     }
 
+    #[inline]
     pub(crate) fn diagonals(self, point: Point) -> impl Iterator<Item = Point> {
         self.around(point, [(-1, -1), (1, -1), (-1, 1), (1, 1)])
     }
 
+    #[inline]
     fn around(self, Point { x, y }: Point, steps: [(i8, i8); 4]) -> impl Iterator<Item = Point> {
         steps
             .into_iter()

@@ -124,8 +124,7 @@ fn a_group_with_one_big_eye_is_dead() {
 /// On Black's chains.
 fn verdicts(drawing: &str) -> Vec<eye::Verdict> {
     let board = board(drawing);
-    let chains = partition::Partition::of_chains(&board.stones());
-    let shut_in = shut_in::shut_in_chains(&board, &chains).into_iter();
+    let shut_in = shut_in::shut_in_chains(&board, &benson::enclosures(&board.stones())).into_iter();
     shut_in.filter(|chain| chain.attacker == Color::White).map(|chain| chain.verdict).collect()
 }
 
@@ -209,6 +208,53 @@ fn stones_that_would_make_a_seki_are_captured_while_there_is_time() {
         assert!(estimate.finished);
         assert_eq!(estimate.dead(), marked(drawing, "o"));
         assert_eq!(position.after(&estimate.unplayed(&estimate.dead())).captures.black, 4);
+    }
+}
+
+/// Black has taken both kos, and White lives by an eye of two points.
+const DOUBLE_KO: &str = ". . . X O O O X .
+                         . . X X O X X X X
+                         . . X O O X . X .
+                         . X X O O O X O X
+                         . X O O . O O O O
+                         . X O O . O O X X
+                         . X O O O O X X .
+                         . X X X X X X . .
+                         . . . . . . . . .";
+
+#[test]
+fn a_double_ko_seki_stands_where_one_side_has_a_big_eye() {
+    let square = DOUBLE_KO.replace("O O . O O", "O . . O O");
+    let with_a_stone = DOUBLE_KO.replace("O O . O O X X", "O . x O O X X");
+    let one_ko_each =
+        with_a_stone.replace("O X . X .", "O X O X .").replace("O X O X\n", "O . O X\n");
+    for drawing in [DOUBLE_KO, &square, &with_a_stone, &one_ko_each] {
+        assert_eq!(territory(&count(drawing, RuleSet::Japanese)), (24, 0), "\n{drawing}");
+    }
+    assert!(Estimate::of(&position(DOUBLE_KO, true)).confidence() > 0.99);
+}
+
+#[test]
+fn a_chain_whose_fate_hangs_on_the_turn_is_unsettled_once_both_have_passed() {
+    let straight_three = ". . . X O . . . .
+                          X X X X O . . O .
+                          O O O O O . . . .
+                          . . . . . . . . .
+                          O O O O O O O O O
+                          X X X X X X X X X
+                          . . . . . . . . .
+                          . . X . . . X . .
+                          . . . . . . . . .";
+    let corner = Point::new(0, 1);
+    let is_open = |drawing: &str, to_play| {
+        let estimate = Estimate::of(&ScoringPosition { to_play, ..position(drawing, true) });
+        estimate.groups.iter().any(|group| group.stones.contains(&corner) && group.is_unsettled())
+    };
+    for to_play in Color::BOTH {
+        assert!(is_open(straight_three, to_play));
+        assert!(is_open(&straight_three.replacen('.', "O", 1), to_play));
+        assert!(!is_open(&straight_three.replacen(". . .", ". X .", 1), to_play));
+        assert!(!is_open(&straight_three.replacen(". . .", ". O .", 1), to_play));
     }
 }
 
@@ -304,7 +350,8 @@ fn unconditional_life_needs_two_eyes_that_nothing_can_fill() {
                    . . . . . . . . .
                    O O O . . . . . .
                    . . O . . . . . .";
-    let owners = benson::unconditional_life(&board(drawing).stones());
+    let stones = board(drawing).stones();
+    let owners = benson::unconditional_life(&stones, &benson::enclosures(&stones));
     let of = |color| owners.size().points().filter(|&point| owners[point] == Some(color)).count();
     assert_eq!((of(Color::Black), of(Color::White)), (8, 8));
 }

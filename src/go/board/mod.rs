@@ -15,6 +15,8 @@ const FAR_FROM_ZERO: u16 = 1 << 14;
 /// A row has one cell of border, which serves both its right and the next row's left.
 const MOST_CELLS: usize = (Size::MAX_SIDE as usize + 1) * (Size::MAX_SIDE as usize + 2);
 
+const CELLS_A_COPY: usize = 224;
+
 /// Which chain a cell belongs to, and its colour. Equal tags on stones mean one chain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Tag(u16);
@@ -141,6 +143,7 @@ impl Board {
     }
 
     /// The board's dimensions.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
@@ -251,15 +254,18 @@ impl Board {
     }
 
     /// The cell of a point. The first row and the first column of cells are border.
+    #[inline]
     fn index(&self, point: Point) -> usize {
         (usize::from(point.y) + 1) * self.stride + usize::from(point.x) + 1
     }
 
+    #[inline]
     fn point(&self, index: usize) -> Point {
         let row = ((index as u64 * self.per_stride) >> 32) as usize;
         Point::new((index - row * self.stride - 1) as u8, (row - 1) as u8)
     }
 
+    #[inline]
     fn neighbors(&self, index: usize) -> [usize; 4] {
         [index - self.stride, index - 1, index + 1, index + self.stride]
     }
@@ -404,7 +410,15 @@ impl Clone for Board {
     /// Keeps the memory, as the derived one would not.
     fn clone_from(&mut self, other: &Board) {
         let mut cells = std::mem::take(&mut self.cells);
-        cells.clone_from(&other.cells);
+        if cells.len() == other.cells.len() {
+            // From 2 KiB on, glibc copies by an instruction that AMD's processors are slow to start.
+            let mut pieces = other.cells.chunks(CELLS_A_COPY);
+            cells
+                .chunks_mut(CELLS_A_COPY)
+                .for_each(|own| own.copy_from_slice(pieces.next().unwrap_or_default()));
+        } else {
+            cells = other.cells.clone();
+        }
         *self = Board { cells, ..*other };
     }
 }

@@ -115,7 +115,7 @@ impl Count {
         // Without a tax, a mechanical count has no use for its idea of seki, which is rough.
         let lists_seki = terms.rules.seki_tax || terms.convention != Convention::Mechanical;
         Count {
-            territories: Partition::of_chains(&owners).parts().filter_map(territory).collect(),
+            territories: Partition::of(&owners).parts().filter_map(territory).collect(),
             seki: size
                 .points()
                 .filter(|&point| lists_seki && seki[point] && cleared.living[point].is_some())

@@ -1,6 +1,6 @@
 //! Which stones live and which are dead.
 
-use crate::go::{Color, Grid, Point};
+use crate::go::{Color, Point};
 use crate::score::network::arithmetic::logistic;
 use crate::score::network::prediction::Prediction;
 use crate::score::network::thresholds::SHARPENING;
@@ -48,7 +48,7 @@ impl Group {
 
 pub(super) fn judge_groups(prediction: &Prediction<'_>) -> Vec<Group> {
     let stones = prediction.position.board.stones();
-    let (size, chains) = (stones.size(), &prediction.features.chains);
+    let chains = &prediction.features.chains;
     let life = |chain: &[Point]| {
         let odds = |color| {
             chain.iter().map(|&stone| prediction.owns(color, stone)).sum::<f32>()
@@ -58,14 +58,15 @@ pub(super) fn judge_groups(prediction: &Prediction<'_>) -> Vec<Group> {
     };
     let lives = chains.parts().map(life);
     let lives: Vec<_> = lives.map(|odds| (odds < 0.0, logistic(SHARPENING * odds.abs()))).collect();
-    let status = Grid::from_fn(size, |point| {
-        let (is_dead, confidence) = lives[chains.id(point)];
-        stones[point].map(|color| (color, is_dead, confidence >= INDEPENDENT))
-    });
-    let around = |point| size.neighbors(point).chain(size.diagonals(point));
-    let groups = Partition::linking(size, around, |a, b| status[a] == status[b]);
+    let status = |(chain, &(is_dead, confidence)): (&[Point], &(bool, f32))| {
+        let kind = 2 * u8::from(is_dead) + 4 * u8::from(confidence >= INDEPENDENT);
+        stones[chain[0]].map_or(u8::MAX, |color| color as u8 + kind)
+    };
+    let statuses: Vec<_> = chains.parts().zip(&lives).map(status).collect();
+    let groups =
+        Partition::with_diagonals(&chains.ids().map(|&id| statuses[usize::from(id)]), &stones);
     let group = |members: &[Point]| {
-        let (color, is_dead, _) = status[members[0]]?;
+        let (color, (is_dead, _)) = (stones[members[0]]?, lives[chains.id(members[0])]);
         let confidence = members.iter().map(|&stone| lives[chains.id(stone)].1).fold(1.0, f32::min);
         Some(Group { color, stones: members.to_vec(), is_dead, confidence })
     };

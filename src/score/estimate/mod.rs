@@ -22,6 +22,14 @@ use crate::score::position::ScoringPosition;
 /// A game that was ended is studied until its dead stones are this sure, or has had so many views.
 const SURE_ENOUGH: f32 = 0.95;
 const MOST_VIEWS: u8 = 3;
+/// A count with a wider spread gets a second view. On 1,500 professional games, going down to
+/// `DOUBTFUL_COUNT` costs 5% more time and gains one exact count.
+const VERY_DOUBTFUL_COUNT: f32 = 1.25 * DOUBTFUL_COUNT;
+/// So does a game with up to this much open play, which may be finished after all.
+const NEARLY_FINISHED: f32 = 2.0;
+/// So does a lead whose range reaches further to each side. On 1,200 positions of resigned games,
+/// that is three in ten, and gives four fifths of what a second view of all would gain.
+const WIDE_REACH: f32 = 20.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Estimate {
@@ -145,18 +153,19 @@ fn studied(mut prediction: Prediction<'_>) -> Estimate {
     }
 }
 
-/// The playouts for one more view, if the position is worth it. The second view of a doubtful count
-/// gains 0.3, measured as in `finishing/mod.rs`, and that of an open game takes half a point off its error.
+/// The playouts for one more view, if the position is worth it.
 fn another_look(prediction: &Prediction<'_>, groups: &[Group]) -> Option<Playouts> {
     if prediction.position.ended {
         let is_unsure = Group::all_right(groups) < SURE_ENOUGH;
-        (is_unsure && prediction.views() < MOST_VIEWS).then_some(Playouts::Many)
-    } else if prediction.views() > 1 {
-        None
-    } else if prediction.open_play() >= 1.0 {
-        Some(Playouts::Many)
-    } else {
-        (prediction.count_spread() > DOUBTFUL_COUNT).then_some(Playouts::Few)
+        return (is_unsure && prediction.views() < MOST_VIEWS).then_some(Playouts::Many);
+    }
+    if prediction.views() > 1 {
+        return None;
+    }
+    match prediction.open_play() {
+        ..1.0 => (prediction.count_spread() > VERY_DOUBTFUL_COUNT).then_some(Playouts::Few),
+        ..NEARLY_FINISHED => Some(Playouts::Many),
+        _ => (prediction.lead().reach > WIDE_REACH).then_some(Playouts::Many),
     }
 }
 

@@ -60,7 +60,7 @@ impl Unplayed {
     fn moves_away_from_changes(&self, dead: &Grid<bool>) -> Vec<(Color, Point)> {
         let board = &self.position.board;
         let is_open = |point| board.get(point).is_none() || dead[point] || self.dead[point];
-        let spaces = Partition::new(board.size(), |a, b| is_open(a) && is_open(b));
+        let spaces = Partition::of(&Grid::from_fn(board.size(), is_open));
         let is_unchanged = |&(_, point): &(Color, Point)| {
             spaces.part_of(point).iter().all(|&near| dead[near] == self.dead[near])
         };

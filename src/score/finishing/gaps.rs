@@ -2,7 +2,7 @@
 
 use crate::go::{Color, Grid, Point};
 use crate::score::network::prediction::Fate;
-use crate::score::partition::{Partition, surrounding_color};
+use crate::score::partition::{Partition, owners};
 
 /// Players often pass with a point or two not quite enclosed. That is no lost territory.
 const SMALLEST_TERRITORY: usize = 3;
@@ -71,12 +71,8 @@ pub(crate) fn gaps(
 
 /// How many points of a neutral region one more stone would make its owner's.
 fn enclosed(living: &Grid<Option<Color>>, region: &[Point], stone: Point, owner: Color) -> usize {
-    let (mut closed, is_inside) = (living.clone(), Grid::marking(living.size(), region));
+    let mut closed = living.clone();
     closed[stone] = Some(owner);
-    let is_won = |part: &&[Point]| {
-        is_inside[part[0]]
-            && closed[part[0]].is_none()
-            && surrounding_color(&closed, part) == Some(owner)
-    };
-    Partition::of_chains(&closed).parts().filter(is_won).map(<[Point]>::len).sum()
+    let owners = owners(&closed, &Partition::of(&closed));
+    region.iter().filter(|&&point| point != stone && owners[point] == Some(owner)).count()
 }

@@ -62,7 +62,7 @@ impl Plan {
             role => role,
         });
         let black_odds = Grid::from_fn(size, |point| fates[point].black_odds);
-        let parts = Partition::new(size, |a, b| roles[a] == roles[b]);
+        let parts = Partition::of(&roles);
         Plan { roles, chances, black_odds, parts }
     }
 
@@ -104,12 +104,19 @@ impl Plan {
 fn territory_points(chances: &Grid<f32>) -> Grid<bool> {
     let size = chances.size();
     let is_doubtful = |point| (CERTAIN_WITHIN..1.0 - CERTAIN_WITHIN).contains(&chances[point]);
-    let near = |point| {
-        let reach = if is_doubtful(point) { 2 } else { 0 };
-        Rectangle::spanning(point, point).grown(reach, size).points()
+    let links = |point| {
+        let near = Rectangle::spanning(point, point).grown(2, size).points();
+        near.filter(|&other| is_doubtful(other)).map(move |other| (point, other))
     };
     let mut counts = Grid::filled(size, false);
-    for cluster in Partition::linking(size, near, |_, other| is_doubtful(other)).parts() {
+    for cluster in
+        Partition::linking(size, size.points().filter(|&point| is_doubtful(point)).flat_map(links))
+            .parts()
+    {
+        if let [point] = *cluster {
+            counts[point] = chances[point] >= 0.5;
+            continue;
+        }
         let mut points = cluster.to_vec();
         points.sort_by(|&a, &b| chances[b].total_cmp(&chances[a]));
         let kept = points.iter().map(|&point| chances[point]).sum::<f32>().round() as usize;

@@ -1,7 +1,9 @@
 //! Benson's algorithm: the stones that live even if their owner never plays again.
 
-use crate::go::{Color, Grid};
-use crate::score::partition::{Partition, border};
+use std::hint::select_unpredictable;
+
+use crate::go::{ByColor, Color, Grid};
+use crate::score::partition::{Colors, Partition, border};
 
 struct Region {
     id: usize,
@@ -10,15 +12,29 @@ struct Region {
     eye_of: Vec<usize>,
 }
 
+/// For each colour, its chains and the regions between them, opposing stones and all.
+pub(crate) fn enclosures(stones: &Grid<Option<Color>>) -> ByColor<Partition> {
+    ByColor::from_fn(|color| Partition::of(&stones.map(|&stone| stone == Some(color))))
+}
+
 /// The owner of each unconditionally alive stone, and of each point of the eyes it lives by.
-pub(crate) fn unconditional_life(stones: &Grid<Option<Color>>) -> Grid<Option<Color>> {
+pub(crate) fn unconditional_life(
+    stones: &Grid<Option<Color>>,
+    enclosures: &ByColor<Partition>,
+) -> Grid<Option<Color>> {
     let size = stones.size();
-    let mut owners = Grid::filled(size, None);
+    let (mut owners, beside) = (vec![None; size.area()], Colors::beside(stones));
     for color in Color::BOTH {
         let own = |point| stones[point] == Some(color);
-        let parts = Partition::new(size, |a, b| own(a) == own(b));
+        let parts = &enclosures[color];
+        // Most regions have an empty point that is no liberty, and so are nobody's eye.
+        let (ids, mut may_be_an_eye) = (parts.ids().values(), vec![true; parts.len()]);
+        for (at, stone) in stones.values().iter().enumerate() {
+            let fits = (*stone == Some(!color)) | stone.is_none() & beside.values()[at].has(color);
+            may_be_an_eye[usize::from(ids[at])] &= fits;
+        }
         let mut regions = Vec::new();
-        for (id, points) in parts.parts().enumerate().filter(|(_, points)| !own(points[0])) {
+        for (id, points) in parts.parts().enumerate().filter(|&(id, _)| may_be_an_eye[id]) {
             let mut chains: Vec<_> =
                 border(size, points).filter(|&near| own(near)).map(|near| parts.id(near)).collect();
             chains.sort_unstable();
@@ -41,7 +57,9 @@ pub(crate) fn unconditional_life(stones: &Grid<Option<Color>>) -> Grid<Option<Co
             }
         };
         regions.iter().for_each(|region| safe[region.id] = true);
-        size.points().filter(|&point| safe[parts.id(point)]).for_each(|p| owners[p] = Some(color));
+        for (owner, &id) in owners.iter_mut().zip(ids) {
+            *owner = select_unpredictable(safe[usize::from(id)], Some(color), *owner);
+        }
     }
-    owners
+    Grid::from_values(size, owners)
 }

@@ -1,5 +1,6 @@
 //! Reads out every line of play in the one small eye of a chain, which is called its wall.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::go::{Board, Color, Point};
@@ -7,6 +8,13 @@ use crate::go::{Board, Color, Point};
 pub(crate) const LARGEST_EYE: usize = 7;
 /// Enough to fill two points inside, after the attacker has moved first.
 const MOST_OUTSIDE_LIBERTIES: usize = 3;
+
+const MOST_REMEMBERED: usize = 4096;
+
+thread_local! {
+    /// The same few shapes come up in game after game.
+    static READ: RefCell<BTreeMap<(Eye, State), Verdict>> = const { RefCell::new(BTreeMap::new()) };
+}
 
 /// One bit for each point of the eye, and the last for the chain around it.
 type Set = u8;
@@ -20,16 +28,17 @@ pub(crate) enum Verdict {
     Alive,
     /// As `Alive`, and it can capture the stones in its eye.
     Captor,
+    /// Its fate hangs on the turn, or on a ko.
+    Unsettled,
 }
 
-/// `points` are enclosed by one chain, and hold no stone of its colour. `None` if the chain's fate
-/// hangs on the turn or on a ko.
+/// `points` are enclosed by one chain, and hold no stone of its colour.
 pub(crate) fn verdict(
     board: &Board,
     points: &[Point],
     attacker: Color,
     outside_liberties: usize,
-) -> Option<Verdict> {
+) -> Verdict {
     let eye = Eye::new(board, points);
     let stones =
         points.iter().enumerate().filter(|&(_, &point)| board.get(point) == Some(attacker));
@@ -38,16 +47,26 @@ pub(crate) fn verdict(
         attacker: stones.map(|(at, _)| 1 << at).sum(),
         outside: outside_liberties.min(MOST_OUTSIDE_LIBERTIES),
     };
+    READ.with_borrow_mut(|read| {
+        if read.len() >= MOST_REMEMBERED {
+            read.clear();
+        }
+        *read.entry((eye, start)).or_insert_with(|| read_out(eye, start))
+    })
+}
+
+fn read_out(eye: Eye, start: State) -> Verdict {
     let kills =
         |lines: &Lines| lines.forced(Side::Attacker, |at| lines.states[at].has_lost_its_wall());
     let lines = eye.lines(start, Kos::Lost);
     let falls = kills(&lines);
     if falls[0].moving_first {
-        return kills(&eye.lines(start, Kos::Won))[0].moving_second.then_some(Verdict::Dead);
+        let is_dead = kills(&eye.lines(start, Kos::Won))[0].moving_second;
+        return if is_dead { Verdict::Dead } else { Verdict::Unsettled };
     }
     let is_cleared = |at: usize| lines.states[at].attacker == 0 && !falls[at].moving_first;
     let captures = lines.forced(Side::Defender, is_cleared)[0].moving_second;
-    Some(if captures { Verdict::Captor } else { Verdict::Alive })
+    if captures { Verdict::Captor } else { Verdict::Alive }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,6 +129,7 @@ impl Lines {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Eye {
     points: Set,
     /// The neighbours of each bit.
@@ -197,12 +217,12 @@ fn members(set: Set) -> impl Iterator<Item = Set> {
 
 #[cfg(test)]
 mod tests {
-    use super::Verdict::{Alive, Captor, Dead};
+    use super::Verdict::{Alive, Captor, Dead, Unsettled};
     use super::*;
     use crate::go::drawing::board;
 
     /// Black's eye is all that is not a black stone.
-    fn read(drawing: &str, outside_liberties: usize) -> Option<Verdict> {
+    fn read(drawing: &str, outside_liberties: usize) -> Verdict {
         let board = board(drawing);
         let is_inside = |&point: &Point| board.get(point) != Some(Color::Black);
         let points: Vec<_> = board.size().points().filter(is_inside).collect();
@@ -212,16 +232,16 @@ mod tests {
     #[test]
     fn the_classic_shapes_have_their_known_fates() {
         for (drawing, fate) in [
-            ("X . . X\nX X X X", Some(Dead)),
-            ("X . . . X\nX X X X X", None),
-            ("X . O . X\nX X X X X", Some(Dead)),
-            ("X . . . . X\nX X X X X X", Some(Captor)),
-            ("X . . X\nX . . X\nX X X X", Some(Dead)),
-            ("X . O . X\nX . . X X\nX X X X X", Some(Dead)),
-            ("X . . . X\nX . . . X\nX X X X X", Some(Captor)),
-            ("X . O O O . X\nX X X X X X X", Some(Alive)),
-            ("X . O O . X\nX X O X X X\nX X X X X X", Some(Dead)),
-            ("X . . X X\nX . O . X\nX X . X X\nX X X X X", Some(Dead)),
+            ("X . . X\nX X X X", Dead),
+            ("X . . . X\nX X X X X", Unsettled),
+            ("X . O . X\nX X X X X", Dead),
+            ("X . . . . X\nX X X X X X", Captor),
+            ("X . . X\nX . . X\nX X X X", Dead),
+            ("X . O . X\nX . . X X\nX X X X X", Dead),
+            ("X . . . X\nX . . . X\nX X X X X", Captor),
+            ("X . O O O . X\nX X X X X X X", Alive),
+            ("X . O O . X\nX X O X X X\nX X X X X X", Dead),
+            ("X . . X X\nX . O . X\nX X . X X\nX X X X X", Dead),
         ] {
             assert_eq!((read(drawing, 0), read(drawing, 3)), (fate, fate), "\n{drawing}");
         }
@@ -230,17 +250,17 @@ mod tests {
     #[test]
     fn four_stones_in_a_row_are_captured_only_with_two_liberties_to_spare() {
         let drawing = "X . O O O O . X\nX X X X X X X X";
-        assert_eq!([0, 1, 2].map(|spare| read(drawing, spare)), [Alive, Alive, Captor].map(Some));
+        assert_eq!([0, 1, 2].map(|spare| read(drawing, spare)), [Alive, Alive, Captor]);
     }
 
     #[test]
-    fn a_ko_gives_no_verdict() {
-        assert_eq!(read(". . . X\n. X X X\nX X X X", 0), None);
+    fn a_ko_is_unsettled() {
+        assert_eq!(read(". . . X\n. X X X\nX X X X", 0), Unsettled);
     }
 
     #[test]
     fn outside_liberties_can_save_six_points_in_the_corner() {
         let drawing = ". . . X\n. O . X\nX X X X";
-        assert_eq!((read(drawing, 0), read(drawing, 2)), (Some(Dead), None));
+        assert_eq!((read(drawing, 0), read(drawing, 2)), (Dead, Unsettled));
     }
 }

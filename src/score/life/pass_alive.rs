@@ -1,8 +1,8 @@
 //! The end of a game between programs that agree on nothing: only what is proved dead is removed.
 
-use super::benson::unconditional_life;
+use super::benson::{enclosures, unconditional_life};
 use crate::go::{Board, Color, Grid, Point};
-use crate::score::partition::{Partition, border};
+use crate::score::partition::border;
 
 /// What stays a player's even if that player passes for ever.
 pub(crate) struct PassAlive {
@@ -20,9 +20,11 @@ impl PassAlive {
             let own = |point| stones[point] == Some(color);
             // Stones that can take themselves off the board are as good as empty points.
             let lasting = |point| stones[point].filter(|_| own(point) || !suicide_is_legal);
-            let alive = unconditional_life(&Grid::from_fn(size, lasting));
+            let lasting = Grid::from_fn(size, lasting);
+            let enclosures = enclosures(&lasting);
+            let alive = unconditional_life(&lasting, &enclosures);
             let is_alive = |point| own(point) && alive[point] == Some(color);
-            for part in Partition::new(size, |a, b| own(a) == own(b)).parts() {
+            for part in enclosures[color].parts() {
                 let mut walls = border(size, part).filter(|&near| own(near)).peekable();
                 let is_walled_in = walls.peek().is_some() && walls.all(is_alive);
                 // An invader needs two points away from the walls to make two eyes.

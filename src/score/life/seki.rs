@@ -2,36 +2,47 @@
 
 use std::collections::BTreeMap;
 
+use super::eye::LARGEST_EYE;
 use crate::go::{Board, ByColor, Color, Grid, Point};
-use crate::score::partition::{Partition, border, surrounding_color};
+use crate::score::partition::{Partition, border, owners};
 
-/// The stones of groups that have one eye each, no other liberty but a ko, and each other's ko to
-/// take. Neither can ever be captured, though a stone of each is in atari.
-pub(crate) fn double_ko_stones(board: &Board) -> Vec<Point> {
+/// The stones of two groups that have one eye each, no other liberty, and two kos between them.
+/// Neither can be captured, though stones are in atari. A group with a big eye may be without
+/// either ko for the moment, and opposing stones inside that eye are left out.
+pub(crate) fn double_ko_stones(board: &Board, enclosures: &ByColor<Partition>) -> Vec<Point> {
     let (size, stones) = (board.size(), board.stones());
     let is_ko_stone = |&(point, color): &(Point, Color)| {
-        let mut open = size.neighbors(point).filter(|&near| stones[near] != Some(!color));
-        let is_mouth = |mouth| {
-            stones[mouth].is_none() && size.neighbors(mouth).all(|near| stones[near] == Some(color))
-        };
-        open.next().is_some_and(is_mouth) && open.next().is_none()
+        let is_mouth = |mouth| size.neighbors(mouth).all(|near| stones[near] == Some(color));
+        board.is_lone_in_atari(point) && board.last_liberty(point).is_some_and(is_mouth)
     };
-    let holds_a_ko = |color| board.iter().any(|stone| stone.1 == color && is_ko_stone(&stone));
-    if !Color::BOTH.into_iter().all(holds_a_ko) {
+    if board.iter().filter(is_ko_stone).nth(1).is_none() {
         return Vec::new();
     }
-    let none_dead = Grid::filled(size, false);
-    let cleared = Cleared::new(&stones, &none_dead);
-    let (groups, false_eyes) = (cleared.groups(), cleared.false_eyes());
-    let eyes = cleared.eyes_of(&groups, &none_dead, &false_eyes);
-    let members: Vec<_> = groups.parts().collect();
-    let is_shut_in = |&group: &usize| {
-        eyes[group] == 1 && border(size, members[group]).all(|near| cleared.owners[near].is_some())
+    // Such stones have all their liberties in one small space, and no eye of their own there.
+    let is_inside = |point: Point, color: Color| {
+        let space = enclosures[!color].part_of(point);
+        let has_no_eye =
+            |&near: &Point| stones[near].is_some() || board.neighbors_of(near, !color) > 0;
+        space.len() <= LARGEST_EYE && space.iter().all(has_no_eye)
     };
-    let pairs = cleared.double_kos(&groups, &eyes, &false_eyes).into_iter();
-    let in_seki =
-        pairs.filter(|pair| pair.iter().all(is_shut_in)).flat_map(|[group, _]| members[group]);
-    let mut in_seki: Vec<_> = in_seki.copied().filter(|&point| stones[point].is_some()).collect();
+    let inside = Grid::from_fn(size, |point| stones[point].is_some_and(|c| is_inside(point, c)));
+    let cleared = Cleared::new(&stones, &inside);
+    let (groups, false_eyes) = (cleared.groups(), cleared.false_eyes());
+    let is_shut_in = |&group: &usize| {
+        let members = groups.part(group);
+        let mut eye = members.iter().filter(|&&p| cleared.living[p].is_none() && !false_eyes[p]);
+        let is_one_eye = |&first: &Point| {
+            let space = cleared.parts.part_of(first);
+            space.len() <= LARGEST_EYE && eye.all(|point| space.contains(point))
+        };
+        let first = members.iter().find(|&&p| cleared.living[p].is_none() && !false_eyes[p]);
+        first.is_some_and(is_one_eye)
+            && border(size, members).all(|near| cleared.owners[near].is_some())
+    };
+    let pairs = cleared.double_kos(&groups, &false_eyes).into_iter();
+    let in_seki = pairs.filter(|pair| pair.iter().all(is_shut_in)).flatten();
+    let points = in_seki.flat_map(|group| groups.part(group)).copied();
+    let mut in_seki: Vec<_> = points.filter(|&point| cleared.living[point].is_some()).collect();
     in_seki.sort_unstable();
     in_seki.dedup();
     in_seki
@@ -49,11 +60,8 @@ pub(crate) struct Cleared {
 impl Cleared {
     pub fn new(stones: &Grid<Option<Color>>, dead: &Grid<bool>) -> Cleared {
         let living = Grid::from_fn(stones.size(), |point| stones[point].filter(|_| !dead[point]));
-        let (parts, mut owners) = (Partition::of_chains(&living), living.clone());
-        for region in parts.parts().filter(|part| living[part[0]].is_none()) {
-            let owner = surrounding_color(&living, region);
-            region.iter().for_each(|&point| owners[point] = owner);
-        }
+        let parts = Partition::of(&living);
+        let owners = owners(&living, &parts);
         Cleared { living, parts, owners }
     }
 
@@ -62,32 +70,38 @@ impl Cleared {
     pub fn false_eyes(&self) -> Grid<bool> {
         let size = self.living.size();
         let (mut stones, mut filled) = (self.living.clone(), Grid::filled(size, false));
+        let is_cut = |&(eye, color): &(Point, Color)| diagonals_are_cut(&self.living, eye, color);
+        let empty = size.points().filter(|&point| self.living[point].is_none());
+        let eyes: Vec<_> =
+            empty.filter_map(|point| Some((point, self.owners[point]?))).filter(is_cut).collect();
+        let mut refilled = None;
         loop {
-            let chains = Partition::of_chains(&stones);
-            let mut forced = Vec::new();
-            for chain in chains.parts() {
-                let Some(color) = stones[chain[0]] else { continue };
-                let mut inner = border(size, chain)
-                    .filter(|&near| stones[near].is_none() && self.owners[near] == Some(color));
-                let Some(eye) = inner.next().filter(|&first| inner.all(|other| other == first))
-                else {
-                    continue;
+            let chains = refilled.as_ref().unwrap_or(&self.parts);
+            let is_forced = |&(eye, color): &(Point, Color)| {
+                let depends_on_it = |stone: Point| {
+                    let around = || border(size, chains.part_of(stone));
+                    let is_other_eye = |near: Point| {
+                        near != eye && stones[near].is_none() && self.owners[near] == Some(color)
+                    };
+                    let is_other_chain =
+                        |near| stones[near] == Some(color) && chains.id(near) != chains.id(stone);
+                    let joins = |point| size.neighbors(point).any(is_other_chain);
+                    joins(eye)
+                        && !around().any(|near| {
+                            is_other_eye(near) || self.owners[near].is_none() && joins(near)
+                        })
                 };
-                let is_other_chain =
-                    |near| stones[near] == Some(color) && chains.id(near) != chains.id(chain[0]);
-                let joins = |point| size.neighbors(point).any(is_other_chain);
-                let can_link_up =
-                    || border(size, chain).any(|near| self.owners[near].is_none() && joins(near));
-                if joins(eye) && diagonals_are_cut(&stones, eye, color) && !can_link_up() {
-                    forced.push((eye, color));
-                }
-            }
+                let mut own = size.neighbors(eye).filter(|&near| stones[near] == Some(color));
+                !filled[eye] && own.any(depends_on_it)
+            };
+            let forced: Vec<_> = eyes.iter().copied().filter(is_forced).collect();
             if forced.is_empty() {
                 return filled;
             }
             for (eye, color) in forced {
                 (stones[eye], filled[eye]) = (Some(color), true);
             }
+            refilled = Some(Partition::of(&stones));
         }
     }
 
@@ -124,27 +138,26 @@ impl Cleared {
                 Color::BOTH.into_iter().flat_map(weak).for_each(|group| in_seki[group] = true);
             }
         }
-        for [group, _] in self.double_kos(&groups, &eyes, false_eyes) {
+        let pairs = self.double_kos(&groups, false_eyes).into_iter();
+        for group in pairs.filter(|pair| pair.iter().all(|&group| eyes[group] < 2)).flatten() {
             in_seki[group] = true;
         }
-        Grid::from_fn(size, |point| in_seki[groups.id(point)])
+        groups.ids().map(|&group| in_seki[usize::from(group)])
     }
 
-    /// The pairs of groups without two eyes of which each holds a ko against the other, both ways
-    /// round. They make a seki even if they share no liberty.
-    fn double_kos(
-        &self,
-        groups: &Partition,
-        eyes: &[usize],
-        false_eyes: &Grid<bool>,
-    ) -> Vec<[usize; 2]> {
-        let kos: Vec<_> = (self.living.size().points().filter(|&point| false_eyes[point]))
-            .flat_map(|mouth| self.stones_that_could_take(mouth).map(move |taker| [mouth, taker]))
-            .map(|sides| sides.map(|point| groups.id(point)))
-            .filter(|sides| sides.iter().all(|&group| eyes[group] < 2))
+    /// The pairs of groups that have two kos between them, whoever holds those now. Without two
+    /// eyes they make a seki, even if they share no liberty.
+    fn double_kos(&self, groups: &Partition, false_eyes: &Grid<bool>) -> Vec<[usize; 2]> {
+        let mut kos: Vec<_> = (self.living.size().points().filter(|&point| false_eyes[point]))
+            .flat_map(|mouth| self.stones_that_could_take(mouth).map(move |taker| (mouth, taker)))
+            .map(|(mouth, taker)| {
+                let (holder, taker) = (groups.id(mouth), groups.id(taker));
+                ([holder.min(taker), holder.max(taker)], mouth)
+            })
             .collect();
-        let is_answered = |&[holder, taker]: &[usize; 2]| kos.contains(&[taker, holder]);
-        kos.iter().copied().filter(is_answered).collect()
+        kos.sort_unstable();
+        kos.dedup();
+        kos.windows(2).filter(|both| both[0].0 == both[1].0).map(|both| both[0].0).collect()
     }
 
     /// The stones and eyes of groups that touch a neutral point or have a chain in atari.
@@ -200,7 +213,7 @@ impl Cleared {
 
     /// Chains together with the regions that they surround, and the neutral regions.
     fn groups(&self) -> Partition {
-        Partition::of_chains(&self.owners)
+        Partition::of(&self.owners)
     }
 
     fn eyes_of(
@@ -252,6 +265,7 @@ impl Cleared {
         match room {
             0 => 0,
             1 | 2 => 1,
+            4 if region.len() == 4 && is_square(region) => 1,
             // Stones that all but fill a small eye keep it from being split.
             3..=6 if captives + 2 >= room && captives > 0 => 1,
             _ => 2,
@@ -259,17 +273,24 @@ impl Cleared {
     }
 }
 
+/// The points are in reading order.
+fn is_square(region: &[Point]) -> bool {
+    let Point { x, y } = region[0];
+    region[1..] == [Point::new(x + 1, y), Point::new(x, y + 1), Point::new(x + 1, y + 1)]
+}
+
 /// Whether the opponent holds enough diagonals to make an eye here false.
 pub(crate) fn diagonals_are_cut(stones: &Grid<Option<Color>>, point: Point, color: Color) -> bool {
-    let diagonals = || stones.size().diagonals(point);
-    let held = diagonals().filter(|&near| stones[near] == Some(!color)).count();
-    held >= if diagonals().count() == 4 { 2 } else { 1 }
+    let count = |(all, held), near| (all + 1, held + u8::from(stones[near] == Some(!color)));
+    let (all, held) = stones.size().diagonals(point).fold((0, 0), count);
+    held >= if all == 4 { 2 } else { 1 }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::go::drawing::board;
+    use crate::score::life::benson::enclosures;
 
     const DOUBLE_KO: &str = "O O O O O .
                              O X X X O O
@@ -279,10 +300,14 @@ mod tests {
                              O X X O O O
                              O X O . O .";
 
+    fn in_double_ko(board: &Board) -> Vec<Point> {
+        double_ko_stones(board, &enclosures(&board.stones()))
+    }
+
     #[test]
     fn two_kos_between_groups_of_one_eye_make_a_seki() {
         let board = board(DOUBLE_KO);
-        let (size, stones) = (board.size(), double_ko_stones(&board));
+        let (size, stones) = (board.size(), in_double_ko(&board));
         assert!(["D3", "C1", "B1", "E1"].iter().all(|&name| size.labels(&stones).contains(&name)));
         let none_dead = Grid::filled(size, false);
         let cleared = Cleared::new(&board.stones(), &none_dead);
@@ -292,6 +317,6 @@ mod tests {
 
     #[test]
     fn one_ko_makes_none() {
-        assert_eq!(double_ko_stones(&board(&DOUBLE_KO.replace("O X O . O .", "O X O O O ."))), []);
+        assert_eq!(in_double_ko(&board(&DOUBLE_KO.replace("O X O . O .", "O X O O O ."))), []);
     }
 }

@@ -1,8 +1,8 @@
-//! Chains that are shut in with one small eye, and opposing stones in it. They are read out,
+//! Chains that are shut in with one small eye. They are read out,
 //! since the network misjudges rare shapes: it took 87 of 652 composed dead ones as alive.
 
 use super::eye::{self, LARGEST_EYE, Verdict};
-use crate::go::{Board, Color, Point, Symmetry};
+use crate::go::{Board, ByColor, Color, Point, Symmetry};
 use crate::score::partition::{Partition, border};
 
 /// Three stones in the corner and then their two liberties, along the top left edges. With one
@@ -12,63 +12,63 @@ const BENT_FOURS: [[(u8, u8); 5]; 2] =
 /// An attacker with fewer of its own may be in seki with the chain, and unable to approach it.
 const LEAST_SPARE_LIBERTIES: usize = 3;
 
+/// The network is not misled by a smaller one, if it is empty.
+const SMALLEST_DIVISIBLE_EYE: usize = 3;
+
 pub(crate) struct ShutIn {
     pub attacker: Color,
-    /// `Dead` holds only if the stones around it live.
+    /// `Dead` and `Unsettled` hold only if the stones around it live.
     pub verdict: Verdict,
     pub stones: Vec<Point>,
     pub eye: Vec<Point>,
     pub around: Vec<Point>,
 }
 
-/// Those whose fate is beyond doubt.
-pub(crate) fn shut_in_chains(board: &Board, chains: &Partition) -> Vec<ShutIn> {
-    chains.parts().filter_map(|chain| shut_in_around(board, chain[0])).collect()
+/// `enclosures` are those of [`enclosures`](super::benson::enclosures).
+pub(crate) fn shut_in_chains(board: &Board, enclosures: &ByColor<Partition>) -> Vec<ShutIn> {
+    let around = |owner: Color| {
+        let is_eye =
+            move |part: &&[Point]| part.len() <= LARGEST_EYE && board.get(part[0]) != Some(owner);
+        enclosures[owner]
+            .parts()
+            .filter(is_eye)
+            .filter_map(move |eye| shut_in_around(board, eye, !owner))
+    };
+    Color::BOTH.into_iter().flat_map(around).collect()
 }
 
-/// Each eye is found from its first stone.
-fn shut_in_around(board: &Board, stone: Point) -> Option<ShutIn> {
-    let (size, attacker) = (board.size(), board.get(stone)?);
-    let eye = small_eye(board, stone, attacker)?;
-    if eye.iter().any(|&other| other < stone && board.get(other).is_some()) {
+fn shut_in_around(board: &Board, eye: &[Point], attacker: Color) -> Option<ShutIn> {
+    let is_empty = eye.iter().all(|&point| board.get(point).is_none());
+    if is_empty && eye.len() < SMALLEST_DIVISIBLE_EYE {
         return None;
     }
-    let wall = one_chain_around(board, &eye)?;
-    let stones: Vec<_> = board.chain(wall).collect();
-    let is_outside = |&near: &Point| !eye.contains(&near) && !board.same_chain(near, wall);
-    let mut outside: Vec<_> = border(size, &stones).filter(is_outside).collect();
-    outside.sort_unstable();
-    outside.dedup();
-    let (around, liberties): (Vec<_>, Vec<_>) =
-        outside.into_iter().partition(|&point| board.get(point).is_some());
-    if around.is_empty() || !liberties.iter().all(|&point| leads_nowhere(board, wall, point)) {
-        return None;
+    let (size, wall) = (board.size(), one_chain_around(board, eye)?);
+    let (mut around, mut liberties) = (Vec::new(), Vec::new());
+    for near in board.chain(wall).flat_map(|stone| size.neighbors(stone)) {
+        match board.get(near) {
+            stone if stone == Some(!attacker) || eye.contains(&near) => {}
+            Some(_) => around.push(near),
+            None if !leads_nowhere(board, wall, near) => return None,
+            None => liberties.extend(Some(near).filter(|near| !liberties.contains(near))),
+        }
     }
-    let verdict = match is_bent_four(board, &eye) {
+    around.first()?;
+    let verdict = match is_bent_four(board, eye) {
         true => Verdict::Dead,
-        false => eye::verdict(board, &eye, attacker, liberties.len())?,
+        false => eye::verdict(board, eye, attacker, liberties.len()),
     };
     let is_at_ease = |&stone: &Point| {
         let own = board.liberties(stone, liberties.len() + LEAST_SPARE_LIBERTIES);
         own.iter().filter(|point| !liberties.contains(point)).count() >= LEAST_SPARE_LIBERTIES
     };
-    let holds = verdict != Verdict::Dead || around.iter().all(is_at_ease);
-    holds.then_some(ShutIn { attacker, verdict, stones, eye, around })
-}
-
-/// The points that the attacker could reach from this stone, if they are few.
-fn small_eye(board: &Board, stone: Point, attacker: Color) -> Option<Vec<Point>> {
-    let (mut eye, mut done) = (Vec::with_capacity(LARGEST_EYE + 4), 0);
-    eye.push(stone);
-    while let Some(&point) = eye.get(done).filter(|_| eye.len() <= LARGEST_EYE) {
-        for near in board.size().neighbors(point) {
-            if board.get(near) != Some(!attacker) && !eye.contains(&near) {
-                eye.push(near);
-            }
-        }
-        done += 1;
-    }
-    (eye.len() <= LARGEST_EYE).then_some(eye)
+    let lives = matches!(verdict, Verdict::Alive | Verdict::Captor);
+    (lives || around.iter().all(is_at_ease)).then(|| ShutIn {
+        attacker,
+        verdict,
+        stones: board.chain(wall).collect(),
+        eye: eye.to_vec(),
+        around,
+    })
 }
 
 /// A stone of the chain that encloses these points, unless several do.

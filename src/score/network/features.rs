@@ -1,11 +1,11 @@
 //! What the network is told about a position. Training reads these same features.
 
 use super::playout::{self, Playouts};
-use crate::go::{Board, Color, Grid};
-use crate::score::life::benson::unconditional_life;
+use crate::go::{Board, ByColor, Color, Grid};
+use crate::score::life::benson::{enclosures, unconditional_life};
 use crate::score::life::ladders::{can_be_laddered, cannot_escape, liberties_after};
 use crate::score::life::seki::diagonals_are_cut;
-use crate::score::partition::{Partition, surrounding_color};
+use crate::score::partition::{Colors, Partition, owners};
 use crate::score::position::Turn;
 
 type Stones = Grid<Option<Color>>;
@@ -51,35 +51,36 @@ pub(crate) struct Features {
     pub groups: Partition,
     /// Stones with the points near them, which joins a group across its jumps.
     pub spheres: Partition,
+    /// These two are also what life and death is read from.
     pub unconditional: Stones,
+    pub enclosures: ByColor<Partition>,
     to_play: Color,
 }
 
 impl Features {
     pub fn of(board: &Board, turn: Turn, playouts: Playouts) -> Features {
         let (size, stones) = (board.size(), board.stones());
-        let chains = Partition::of_chains(&stones);
-        let mut claimed = stones.clone();
-        for region in chains.parts().filter(|part| stones[part[0]].is_none()) {
-            let color = surrounding_color(&stones, region);
-            region.iter().for_each(|&point| claimed[point] = color);
-        }
+        let chains = Partition::of(&stones);
+        let claimed = owners(&stones, &chains);
         let nearest = widened(&widened(&claimed));
         let is_crowded = 2 * stones.values().iter().flatten().count() > size.area();
         let everywhere = bit(plane::ON_BOARD, true)
             | bit(plane::PASSED, turn.ended)
             | bit(plane::CROWDED, is_crowded);
+        let enclosures = enclosures(&stones);
         let mut features = Features {
             planes: Grid::filled(size, everywhere),
             chains,
-            groups: linked(&stones, &claimed),
-            spheres: linked(&stones, &nearest),
-            unconditional: unconditional_life(&stones),
+            groups: Partition::with_diagonals(&claimed, &stones),
+            spheres: Partition::with_diagonals(&nearest, &stones),
+            unconditional: unconditional_life(&stones, &enclosures),
+            enclosures,
             to_play: turn.to_play,
         };
-        features.describe_chains(board, &claimed);
+        let liberties = liberty_counts(board, &features.chains);
+        features.describe_chains(board, &claimed, &liberties);
         features.describe_spheres(&stones, &nearest);
-        features.describe_points(board, &stones);
+        features.describe_points(board, &stones, &liberties);
         features.play_out(board, playouts, 0);
         turn.ko.into_iter().for_each(|point| features.planes[point] |= 1 << plane::KO);
         for (age, point) in turn.recent.into_iter().enumerate() {
@@ -104,8 +105,8 @@ impl Features {
         }
     }
 
-    fn describe_chains(&mut self, board: &Board, claimed: &Stones) {
-        for (part, (count, inner)) in self.chains.parts().zip(liberty_counts(board, &self.chains)) {
+    fn describe_chains(&mut self, board: &Board, claimed: &Stones, liberties: &[(usize, usize)]) {
+        for (part, &(count, inner)) in self.chains.parts().zip(liberties) {
             let mut bits = class(plane::PART_SIZE, part.len(), &[1, 2, 3, 6, 12, 30]);
             if let Some(color) = board.get(part[0]) {
                 bits |= pair(plane::STONE, Some(color), self.to_play)
@@ -129,7 +130,12 @@ impl Features {
         }
     }
 
-    fn describe_points(&mut self, board: &Board, stones: &Stones) {
+    fn describe_points(&mut self, board: &Board, stones: &Stones, liberties: &[(usize, usize)]) {
+        let has_many = |point| liberties[self.chains.id(point)].0 > 3;
+        // Beside a chain of its own with many liberties, a stone has more than two.
+        let strong = Colors::beside(&Grid::from_fn(board.size(), |point| {
+            stones[point].filter(|_| has_many(point))
+        }));
         for point in board.size().points() {
             let bits = &mut self.planes[point];
             *bits |= pair(plane::UNCONDITIONAL, self.unconditional[point], self.to_play);
@@ -137,7 +143,8 @@ impl Features {
                 continue;
             }
             for (side, color) in [self.to_play, !self.to_play].into_iter().enumerate() {
-                if board.spaces_beside(point) < 3
+                if !strong[point].has(color)
+                    && board.spaces_beside(point) < 3
                     && let Some(liberties) = liberties_after(board, point, color)
                 {
                     *bits |= class(plane::AFTER_MOVE + 3 * side, liberties, &[0, 1, 2]);
@@ -182,17 +189,6 @@ fn class(first: usize, amount: usize, bounds: &[usize]) -> u64 {
 
 /// Each player also gets the free points that touch that player's and none of the other's.
 fn widened(owners: &Stones) -> Stones {
-    Grid::from_fn(owners.size(), |point| {
-        owners[point].or_else(|| surrounding_color(owners, &[point]))
-    })
-}
-
-/// Points of one owner that are neighbours, or that are stones and touch diagonally.
-fn linked(stones: &Stones, owners: &Stones) -> Partition {
-    let size = stones.size();
-    let around = |point| size.neighbors(point).chain(size.diagonals(point));
-    Partition::linking(size, around, |a, b| {
-        let straight = a.x == b.x || a.y == b.y;
-        owners[a] == owners[b] && (straight || stones[a].is_some() && stones[b].is_some())
-    })
+    let beside = Colors::beside(owners);
+    Grid::from_fn(owners.size(), |point| owners[point].or(beside[point].only()))
 }

@@ -1,15 +1,29 @@
 //! One pass through the network. All of it is inlined into each kernel's caller, so that it is
 //! compiled for the same instructions.
 
+use std::cell::Cell;
+
+use bytemuck::{Pod, Zeroable};
+
 use super::Depth;
 use super::layout::{CHANNELS, Frame};
 use super::outputs::{OUTPUTS, Outputs};
-use super::steps::{Pool, Values, add_times, scaled, unpacked};
-use super::weights::{BLOCKS, Block, Convolution, Head, Weights};
+use super::steps::{Pool, Values, add_times, scaled};
+use super::weights::{BLOCKS, Convolution, Head, Stem, Weights};
 use crate::go::Grid;
 use crate::score::network::features::Features;
 
 const BLOCKS_OF_A_GLANCE: usize = 4;
+
+/// Four bytes for each channel, aligned so that no vector lies across two lines of the cache.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Channels([u32; CHANNELS]);
+
+thread_local! {
+    /// For the sums and the trunk. It is kept from pass to pass, since each writes before it reads.
+    static ROOM: Cell<Vec<Channels>> = const { Cell::new(Vec::new()) };
+}
 
 pub(super) struct Task<'a> {
     pub weights: &'a Weights,
@@ -22,78 +36,97 @@ pub(super) struct Task<'a> {
 #[inline(always)]
 pub(super) fn forward(
     Task { weights, features, frame, depth }: &Task<'_>,
-    convolve: impl Fn(&Convolution, &Frame, &[[u8; CHANNELS]], &mut [[i32; CHANNELS]]),
+    mut convolve: impl FnMut(&Convolution, &Frame, &[[u8; CHANNELS]], &mut [[i32; CHANNELS]]),
 ) -> Grid<Outputs> {
-    let (mut steps, mut sums) = (vec![[0; _]; frame.cells], vec![[0; _]; frame.cells]);
-    for (&cell, &planes) in frame.places.iter().zip(features.planes.values()) {
-        steps[cell] = unpacked(planes);
+    let (mut steps, mut room) = (vec![[0; _]; frame.cells], ROOM.take());
+    room.resize(frame.cells + frame.places.len(), Channels::zeroed());
+    let (sums, trunk) = room.split_at_mut(frame.cells);
+    let sums: &mut [[i32; CHANNELS]] = bytemuck::cast_slice_mut(sums);
+    let trunk: &mut [Values] = bytemuck::cast_slice_mut(trunk);
+    let first_sums = stem_sums(&weights.stem, frame, features.planes.values());
+    for (point, &cell) in frame.places.iter().enumerate() {
+        let values = scaled(&first_sums[cell], &weights.stem.scales);
+        (steps[cell], trunk[point]) = (weights.blocks[0].before.steps(&values), values);
     }
-    convolve(&weights.stem, frame, &steps, &mut sums);
-    let mut trunk = Vec::with_capacity(frame.places.len());
-    for &cell in &frame.places {
-        trunk.push(scaled(&sums[cell], &weights.stem.scales));
-    }
-    let [chains, groups, spheres] =
-        [&features.chains, &features.groups, &features.spheres].map(|parts| parts.ids().values());
-    let board = &vec![0; frame.places.len()];
-    let pools: [&[u16]; BLOCKS] =
+    let [chains, groups, spheres] = [&features.chains, &features.groups, &features.spheres]
+        .map(|parts| (parts.ids().values(), parts.len()));
+    let board = (&vec![0; frame.places.len()][..], 1);
+    let partitions: [_; BLOCKS] =
         [chains, groups, spheres, groups, chains, board, spheres, chains, groups, spheres];
     let (blocks, head) = match depth {
         Depth::Glance => (&weights.blocks[..BLOCKS_OF_A_GLANCE], &weights.glance),
         Depth::Study => (&weights.blocks[..], &weights.study),
     };
-    for (block, parts) in blocks.iter().zip(pools) {
-        for (&cell, values) in frame.places.iter().zip(&trunk) {
-            steps[cell] = block.before.steps(values);
-        }
-        convolve(&block.first, frame, &steps, &mut sums);
-        for &cell in &frame.places {
+    let (mut pools, mut messages) = (Vec::new(), Vec::new());
+    for (index, block) in blocks.iter().enumerate() {
+        let (parts, count) = partitions[index];
+        convolve(&block.first, frame, &steps, sums);
+        pools.clear();
+        pools.resize(count, Pool::default());
+        for (point, &cell) in frame.places.iter().enumerate() {
             steps[cell] = block.between.steps(&scaled(&sums[cell], &block.first.scales));
+            pools[usize::from(parts[point])].add(&steps[cell]);
         }
-        convolve(&block.second, frame, &steps, &mut sums);
-        let messages = messages(block, parts, frame, &steps);
-        for ((values, &cell), &part) in trunk.iter_mut().zip(&frame.places).zip(parts) {
-            add_change(values, &sums[cell], &block.second.scales, &messages[usize::from(part)]);
+        convolve(&block.second, frame, &steps, sums);
+        messages.clear();
+        for pool in &pools {
+            messages.push(pool.message(&block.spread));
+        }
+        let next = blocks.get(index + 1).map_or(&head.activation, |next| &next.before);
+        for (point, &cell) in frame.places.iter().enumerate() {
+            let message = &messages[usize::from(parts[point])];
+            let values = changed(&trunk[point], &sums[cell], &block.second.scales, message);
+            (steps[cell], trunk[point]) = (next.steps(&values), values);
         }
     }
-    let mut outputs = Vec::with_capacity(trunk.len());
-    for values in &trunk {
-        outputs.push(bytemuck::cast(read(head, values)));
+    ROOM.set(room);
+    let mut outputs = Vec::with_capacity(frame.places.len());
+    for &cell in &frame.places {
+        outputs.push(bytemuck::cast(read(head, &steps[cell])));
     }
     Grid::from_values(frame.size, outputs)
 }
 
+/// A point is in only a few planes, so adding up their weights takes half the time of a
+/// convolution. With at most 25 planes a point, the sums fit in 16 bits.
 #[inline(always)]
-fn add_change(values: &mut Values, sums: &[i32; CHANNELS], scales: &Values, message: &Values) {
+fn stem_sums(stem: &Stem, frame: &Frame, planes: &[u64]) -> Vec<[i16; CHANNELS]> {
+    let mut sums = vec![[0; CHANNELS]; frame.cells];
+    for (point, &cell) in frame.places.iter().enumerate() {
+        for (row, weights) in stem.rows.iter().enumerate() {
+            let left = cell + frame.stride - row * frame.stride - 1;
+            let three: &mut [i16; 3 * CHANNELS] =
+                &mut sums[left..].as_flattened_mut().as_chunks_mut().0[0];
+            let (mut totals, mut planes) = (*three, planes[point]);
+            while planes != 0 {
+                let weights = &weights[planes.trailing_zeros() as usize];
+                for at in 0..3 * CHANNELS {
+                    totals[at] = totals[at].wrapping_add(weights[at]);
+                }
+                planes &= planes - 1;
+            }
+            *three = totals;
+        }
+    }
+    sums
+}
+
+#[inline(always)]
+fn changed(values: &Values, sums: &[i32; CHANNELS], scales: &Values, message: &Values) -> Values {
     let mut changed = [0.0; CHANNELS];
     for channel in 0..CHANNELS {
         changed[channel] =
             values[channel] + (scales[channel] * sums[channel] as f32 + message[channel]);
     }
-    *values = changed;
-}
-
-/// What each part of the board tells its points.
-#[inline(always)]
-fn messages(block: &Block, parts: &[u16], frame: &Frame, steps: &[[u8; CHANNELS]]) -> Vec<Values> {
-    let count = parts.iter().max().map_or(0, |&last| usize::from(last) + 1);
-    let mut pools = vec![Pool::default(); count];
-    for (&cell, &part) in frame.places.iter().zip(parts) {
-        pools[usize::from(part)].add(&steps[cell]);
-    }
-    let mut messages = Vec::with_capacity(count);
-    for pool in pools {
-        messages.push(pool.message(&block.spread));
-    }
-    messages
+    changed
 }
 
 #[inline(always)]
-fn read(head: &Head, values: &Values) -> [f32; OUTPUTS] {
+fn read(head: &Head, steps: &[u8; CHANNELS]) -> [f32; OUTPUTS] {
     let mut outputs = head.bias;
-    let steps = head.activation.steps(values).map(f32::from);
-    for (weights, &steps) in head.weights.iter().zip(&steps) {
-        add_times(&mut outputs, weights, steps);
+    let steps = steps.map(f32::from);
+    for (channel, weights) in head.weights.iter().enumerate() {
+        add_times(&mut outputs, weights, steps[channel]);
     }
     outputs
 }

@@ -49,4 +49,9 @@ impl Frame {
         // The last tile may reach so far past the board.
         Frame { size, stride, cells: span.end + TILE * (stride + 1), span, places }
     }
+
+    /// Of the turned board.
+    pub fn height(&self) -> usize {
+        self.places.len() / (self.stride - 1)
+    }
 }

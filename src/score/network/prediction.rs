@@ -13,6 +13,8 @@ use crate::score::position::ScoringPosition;
 
 /// Where a point's owner is known, this stands in for the network's logit.
 const CERTAIN: f32 = 16.0;
+/// Where it is known to be open, the logit goes no further than this: about two chances in three.
+const OPEN: f32 = 0.4;
 
 /// The chances of what is on a point once the game is played out. The rest is the chance that it
 /// stays empty and is nobody's, as in a seki.
@@ -47,6 +49,8 @@ pub(crate) struct Prediction<'a> {
     pub features: Features,
     /// Owners that are not left to the network.
     known: Grid<Option<Color>>,
+    /// Points that reading shows to be open, whatever the network says.
+    is_open: Grid<bool>,
     outputs: Grid<Outputs>,
     views: u8,
 }
@@ -54,7 +58,7 @@ pub(crate) struct Prediction<'a> {
 impl<'a> Prediction<'a> {
     /// It tells only who owns each point.
     pub fn at_a_glance(position: &'a ScoringPosition) -> Prediction<'a> {
-        let features = Features::of(&position.board, position.turn(), Playouts::Few);
+        let features = Features::of(&position.board, position.turn(), Playouts::Fewest);
         Prediction::given(position, features, Depth::Glance)
     }
 
@@ -65,31 +69,35 @@ impl<'a> Prediction<'a> {
 
     /// A study in place of a glance.
     pub fn deepened(mut self) -> Prediction<'a> {
-        self.features.play_out(&self.position.board, Playouts::Many, 0);
+        self.features.play_out(&self.position.board, Playouts::Few, 0);
         Prediction::given(self.position, self.features, Depth::Study)
     }
 
     fn given(position: &'a ScoringPosition, features: Features, depth: Depth) -> Prediction<'a> {
         let outputs = evaluate(&features, depth, Symmetry::Identity);
+        let is_open = Grid::filled(outputs.size(), false);
         let known = features.unconditional.clone();
-        let mut prediction = Prediction { position, features, known, outputs, views: 1 };
-        for chain in shut_in_chains(&position.board, &prediction.features.chains) {
+        let mut prediction = Prediction { position, features, known, is_open, outputs, views: 1 };
+        for chain in shut_in_chains(&position.board, &prediction.features.enclosures) {
             prediction.settle(chain);
         }
-        for stone in double_ko_stones(&position.board) {
+        for stone in double_ko_stones(&position.board, &prediction.features.enclosures) {
             prediction.known[stone] = position.board.get(stone);
         }
         prediction
     }
 
     fn settle(&mut self, ShutIn { attacker, verdict, stones, eye, around }: ShutIn) {
+        let is_enclosed = around.iter().all(|&stone| self.owns(attacker, stone) > 0.0);
         let (owner, points) = match verdict {
             Verdict::Alive => (!attacker, stones),
             Verdict::Captor => (!attacker, [stones, eye].concat()),
-            Verdict::Dead if around.iter().all(|&stone| self.owns(attacker, stone) > 0.0) => {
-                (attacker, [stones, eye].concat())
+            Verdict::Dead if is_enclosed => (attacker, [stones, eye].concat()),
+            // Once both have passed, it is nobody's turn.
+            Verdict::Unsettled if is_enclosed && self.position.ended => {
+                return stones.into_iter().chain(eye).for_each(|point| self.is_open[point] = true);
             }
-            Verdict::Dead => return,
+            Verdict::Dead | Verdict::Unsettled => return,
         };
         points.into_iter().for_each(|point| self.known[point] = Some(owner));
     }
@@ -116,10 +124,12 @@ impl<'a> Prediction<'a> {
 
     /// The log-odds that this player ends up owning a point.
     pub fn owns(&self, color: Color, point: Point) -> f32 {
+        let odds = self.side(color) * self.outputs[point].owner;
         match self.known[point] {
             Some(owner) if owner == color => CERTAIN,
             Some(_) => -CERTAIN,
-            None => self.side(color) * self.outputs[point].owner,
+            None if self.is_open[point] => odds.clamp(-OPEN, OPEN),
+            None => odds,
         }
     }
 

@@ -31,21 +31,11 @@ pub fn rounded(value: f32) -> u8 {
     (value + (1 << 23) as f32).to_bits() as u8
 }
 
-/// One input for each bit.
 #[inline(always)]
-pub fn unpacked(planes: u64) -> [u8; CHANNELS] {
-    let mut inputs = [0; CHANNELS];
-    for (plane, input) in inputs.iter_mut().enumerate() {
-        *input = (planes >> plane & 1) as u8;
-    }
-    inputs
-}
-
-#[inline(always)]
-pub fn scaled(sums: &[i32; CHANNELS], scales: &Values) -> Values {
+pub fn scaled(sums: &[impl Copy + Into<i32>; CHANNELS], scales: &Values) -> Values {
     let mut values = *scales;
     for channel in 0..CHANNELS {
-        values[channel] *= sums[channel] as f32;
+        values[channel] *= sums[channel].into() as f32;
     }
     values
 }
@@ -70,7 +60,7 @@ impl Pool {
         // With no store between the loads, this becomes one vector instruction.
         let mut sums = self.sums;
         for channel in 0..POOLED {
-            sums[channel] += i32::from(steps[channel]);
+            sums[channel] = sums[channel].wrapping_add(steps[channel].into());
         }
         *self = Pool { sums, points: self.points + 1 };
     }
@@ -78,10 +68,15 @@ impl Pool {
     /// Half the channels are means, and half are counts that level off.
     #[inline(always)]
     pub fn values(&self) -> [f32; POOLED] {
-        let mut values = [0.0; POOLED];
+        let (mut values, mut divisors) = ([0.0; POOLED], [f32::from(self.points); POOLED]);
         for (channel, value) in values.iter_mut().enumerate() {
-            let sum = self.sums[channel] as f32 / STEPS_A_UNIT;
-            *value = sum / if channel < POOLED / 2 { f32::from(self.points) } else { 2.0 + sum };
+            *value = self.sums[channel] as f32 / STEPS_A_UNIT;
+        }
+        for channel in POOLED / 2..POOLED {
+            divisors[channel] = 2.0 + values[channel];
+        }
+        for channel in 0..POOLED {
+            values[channel] /= divisors[channel];
         }
         values
     }
@@ -90,8 +85,8 @@ impl Pool {
     #[inline(always)]
     pub fn message(&self, spread: &[Values; POOLED]) -> Values {
         let mut message = [0.0; CHANNELS];
-        for (weights, value) in spread.iter().zip(self.values()) {
-            add_times(&mut message, weights, value);
+        for (channel, &value) in self.values().iter().enumerate() {
+            add_times(&mut message, &spread[channel], value);
         }
         message
     }

@@ -1,5 +1,6 @@
 //! The weights file, as `training/network.py` writes it.
 
+use std::array::from_fn;
 use std::sync::OnceLock;
 
 use bytemuck::Pod;
@@ -28,6 +29,24 @@ impl Panel {
     pub const OUTPUTS: usize = 16;
 }
 
+/// The first convolution, whose inputs are bits.
+pub(super) struct Stem {
+    /// For each row of the filter and each plane, what it adds to three points from left to right.
+    pub rows: Vec<[[i16; 3 * CHANNELS]; CHANNELS]>,
+    pub scales: Values,
+}
+
+impl Stem {
+    fn of(layer: &Convolution) -> Stem {
+        let weight = |row: usize, plane: usize, at: usize| {
+            let tap = 3 * row + 2 - at / CHANNELS;
+            layer.quads[tap * QUADS + plane / 4].0[at % CHANNELS][plane % 4].into()
+        };
+        let row = |row| from_fn(|plane| from_fn(|at| weight(row, plane, at)));
+        Stem { rows: (0..3).map(row).collect(), scales: layer.scales }
+    }
+}
+
 pub(super) struct Block {
     pub before: Activation,
     pub first: Convolution,
@@ -44,7 +63,7 @@ pub(super) struct Head {
 }
 
 pub(super) struct Weights {
-    pub stem: Convolution,
+    pub stem: Stem,
     pub blocks: Vec<Block>,
     pub glance: Head,
     pub study: Head,
@@ -55,7 +74,7 @@ impl Weights {
     pub fn read(bytes: &[u8]) -> Weights {
         let mut file = File(bytes);
         Weights {
-            stem: file.convolution(),
+            stem: Stem::of(&file.convolution()),
             blocks: (0..BLOCKS).map(|_| file.block()).collect(),
             glance: file.head(),
             study: file.head(),
@@ -91,12 +110,12 @@ impl File<'_> {
             first: self.convolution(),
             between: self.activation(),
             second: self.convolution(),
-            spread: std::array::from_fn(|_| self.floats()),
+            spread: from_fn(|_| self.floats()),
         }
     }
 
     fn head(&mut self) -> Head {
         let activation = self.activation();
-        Head { activation, weights: std::array::from_fn(|_| self.floats()), bias: self.floats() }
+        Head { activation, weights: from_fn(|_| self.floats()), bias: self.floats() }
     }
 }

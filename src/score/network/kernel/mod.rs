@@ -25,8 +25,9 @@ pub(super) const SPECIAL: &[Kernel] = &[
 ];
 
 pub(super) fn run_portable(task: &Task<'_>) -> Grid<Outputs> {
+    let mut tiling = winograd::Tiling::of(&task.frame);
     forward(task, |layer, frame, steps, sums| {
-        winograd::convolve(layer, frame, steps, sums, portable::multiply)
+        tiling.convolve(layer, frame, steps, sums, portable::multiply)
     })
 }
 

@@ -5,6 +5,8 @@
 use std::array::from_fn;
 use std::num::Wrapping;
 
+use bytemuck::Zeroable;
+
 use crate::score::network::layout::{CHANNELS, Frame, QUADS, TILE};
 use crate::score::network::weights::{Convolution, Panel};
 
@@ -18,38 +20,61 @@ pub(super) const PANELS: usize = CHANNELS / Panel::OUTPUTS;
 /// For one place, the channels of each tile.
 pub(super) type Tiles<T> = [[T; CHANNELS]; AT_ONCE];
 
-#[repr(align(64))]
-struct Aligned<T>(T);
+type Rows<T, const N: usize> = [[[Wrapping<T>; CHANNELS]; REACH]; N];
 
-/// `multiply` takes the inputs at one place of each tile through that place's weights.
-#[inline(always)]
-pub(super) fn convolve(
-    layer: &Convolution,
-    frame: &Frame,
-    inputs: &[[u8; CHANNELS]],
-    sums: &mut [[i32; CHANNELS]],
-    multiply: impl Fn(&[Panel; PANELS], &Tiles<i16>, &mut Tiles<i32>),
-) {
-    let filter = layer.for_tiles.get_or_init(|| spread_filter(layer)).as_chunks().0;
-    let (width, height) = (frame.stride - 1, frame.places.len() / (frame.stride - 1));
-    let columns = || (0..width).step_by(TILE);
-    let corners: Vec<_> =
-        (0..height).step_by(TILE).flat_map(|y| columns().map(move |x| (x, y))).collect();
-    let Aligned(spread) = &mut Aligned([[[0; CHANNELS]; AT_ONCE]; PLACES]);
-    let Aligned(products) = &mut Aligned([[[0; CHANNELS]; AT_ONCE]; PLACES]);
-    for corners in corners.chunks(AT_ONCE) {
-        for (tile, &(x, y)) in corners.iter().enumerate() {
-            spread_tile(&inputs[y * frame.stride + x..], frame.stride, spread, tile);
-        }
-        for (place, filter) in filter.iter().enumerate() {
-            multiply(filter, &spread[place], &mut products[place]);
-        }
-        for (tile, &(x, y)) in corners.iter().enumerate() {
-            let square = gather_tile(products, tile);
-            for (row, values) in square.iter().enumerate().take(height - y) {
-                let (first, count) = ((y + row + 1) * frame.stride + x + 1, TILE.min(width - x));
-                for (sums, values) in sums[first..][..count].iter_mut().zip(values) {
-                    *sums = *values;
+/// A board cut into tiles, with room to work on them.
+#[repr(C, align(64))]
+pub(super) struct Tiling {
+    spread: [Tiles<i16>; PLACES],
+    products: [Tiles<i32>; PLACES],
+    /// One tile, spread or gathered in one direction only.
+    half_spread: Rows<i16, REACH>,
+    half_gathered: Rows<i32, TILE>,
+    /// Each row from the right, so that the sums that a tile writes past the border land on points
+    /// that are still to come.
+    corners: Vec<(usize, usize)>,
+}
+
+impl Tiling {
+    #[inline(always)]
+    pub fn of(frame: &Frame) -> Tiling {
+        let columns = || (0..frame.stride - 1).step_by(TILE).rev();
+        let rows = (0..frame.height()).step_by(TILE);
+        let corners = rows.flat_map(|y| columns().map(move |x| (x, y))).collect();
+        let (spread, products) = (Zeroable::zeroed(), Zeroable::zeroed());
+        let (half_spread, half_gathered) = (Zeroable::zeroed(), Zeroable::zeroed());
+        Tiling { spread, products, half_spread, half_gathered, corners }
+    }
+
+    /// `multiply` takes the inputs at one place of each tile through that place's weights.
+    #[inline(always)]
+    pub fn convolve(
+        &mut self,
+        layer: &Convolution,
+        frame: &Frame,
+        inputs: &[[u8; CHANNELS]],
+        sums: &mut [[i32; CHANNELS]],
+        multiply: impl Fn(&[Panel; PANELS], &Tiles<i16>, &mut Tiles<i32>),
+    ) {
+        let filter = layer.for_tiles.get_or_init(|| spread_filter(layer)).as_chunks().0;
+        let (stride, height) = (frame.stride, frame.height());
+        for corners in self.corners.chunks(AT_ONCE) {
+            for (tile, &(x, y)) in corners.iter().enumerate() {
+                let inputs = &inputs[y * stride + x..];
+                spread_tile(inputs, stride, &mut self.half_spread, &mut self.spread, tile);
+            }
+            // The last row of places serves only a tile's last row, which 19x19 ends without.
+            let rows = if corners[0].1 + TILE > height { REACH - 1 } else { REACH };
+            for (place, filter) in filter.iter().enumerate() {
+                if place % REACH < rows {
+                    multiply(filter, &self.spread[place], &mut self.products[place]);
+                }
+            }
+            for (tile, &(x, y)) in corners.iter().enumerate() {
+                gather_columns(&self.products, tile, &mut self.half_gathered);
+                for row in 0..TILE.min(height - y) {
+                    let sums = sums[(y + row + 1) * stride + x + 1..].as_chunks_mut().0;
+                    gather_row(&self.half_gathered[row], &mut sums[0]);
                 }
             }
         }
@@ -61,48 +86,54 @@ pub(super) fn convolve(
 fn spread_tile(
     inputs: &[[u8; CHANNELS]],
     stride: usize,
+    rows: &mut Rows<i16, REACH>,
     spread: &mut [Tiles<i16>; PLACES],
     tile: usize,
 ) {
-    let mut rows = [[[0; CHANNELS]; REACH]; REACH];
     for (y, row) in rows.iter_mut().enumerate() {
         let cells: &[_; REACH] = &inputs[y * stride..].as_chunks().0[0];
         for channel in 0..CHANNELS {
-            let line = spread_line(from_fn(|x| cells[x][channel].into()));
+            let line = spread_line(line_of(|x| Wrapping(cells[x][channel].into())));
             (0..REACH).for_each(|x| row[x][channel] = line[x]);
         }
     }
     for (x, spread) in spread.as_chunks_mut::<REACH>().0.iter_mut().enumerate() {
         for channel in 0..CHANNELS {
-            let line = spread_line(from_fn(|y| rows[y][x][channel]));
-            (0..REACH).for_each(|y| spread[y][tile][channel] = line[y]);
+            let line = spread_line(line_of(|y| rows[y][x][channel]));
+            (0..REACH).for_each(|y| spread[y][tile][channel] = line[y].0);
         }
     }
 }
 
 #[inline(always)]
-fn gather_tile(products: &[Tiles<i32>; PLACES], tile: usize) -> [[[i32; CHANNELS]; TILE]; TILE] {
-    let mut rows = [[[Wrapping(0); CHANNELS]; REACH]; TILE];
+fn gather_columns(products: &[Tiles<i32>; PLACES], tile: usize, rows: &mut Rows<i32, TILE>) {
     for (x, column) in products.as_chunks::<REACH>().0.iter().enumerate() {
         for channel in 0..CHANNELS {
-            let line = gather_line(from_fn(|y| Wrapping(column[y][tile][channel])));
+            let line = gather_line(line_of(|y| Wrapping(column[y][tile][channel])));
             (0..TILE).for_each(|y| rows[y][x][channel] = line[y]);
         }
     }
-    let mut square = [[[0; CHANNELS]; TILE]; TILE];
-    for (sums, row) in square.iter_mut().zip(&rows) {
-        for channel in 0..CHANNELS {
-            let line = gather_line(from_fn(|x| row[x][channel]));
-            (0..TILE).for_each(|x| sums[x][channel] = unscaled(line[x]));
-        }
-    }
-    square
 }
 
 #[inline(always)]
-fn spread_line([a, b, c, d, e, f]: [i16; REACH]) -> [i16; REACH] {
-    let (even, odd, near, far) = (e - 4 * c, d - 4 * b, e - c, 2 * (d - b));
-    [4 * (a - c) + near, even + odd, even - odd, near + far, near - far, f - d - 2 * far]
+fn gather_row(row: &[[Wrapping<i32>; CHANNELS]; REACH], sums: &mut [[i32; CHANNELS]; TILE]) {
+    for channel in 0..CHANNELS {
+        let line = gather_line(line_of(|x| row[x][channel]));
+        (0..TILE).for_each(|x| sums[x][channel] = unscaled(line[x]));
+    }
+}
+
+/// Unlike `from_fn`, it is inlined also in a build without LTO.
+#[inline(always)]
+fn line_of<T>(at: impl Fn(usize) -> T) -> [T; REACH] {
+    [at(0), at(1), at(2), at(3), at(4), at(5)]
+}
+
+/// Nothing wraps here, but a check for that would keep a test build from using vectors.
+#[inline(always)]
+fn spread_line([a, b, c, d, e, f]: [Wrapping<i16>; REACH]) -> [Wrapping<i16>; REACH] {
+    let (even, odd, near, far) = (e - (c << 2), d - (b << 2), e - c, (d - b) << 1);
+    [((a - c) << 2) + near, even + odd, even - odd, near + far, near - far, f - d - (far << 1)]
 }
 
 #[inline(always)]
@@ -166,7 +197,7 @@ mod tests {
         for &cell in &frame.places {
             inputs[cell] = from_fn(|channel| input(cell * CHANNELS + channel));
         }
-        convolve(&layer, &frame, &inputs, &mut sums, multiply);
+        Tiling::of(&frame).convolve(&layer, &frame, &inputs, &mut sums, multiply);
         for &cell in &frame.places {
             let product = |output: usize, (tap, channel): (usize, usize)| {
                 let near = cell + tap / 3 * frame.stride + tap % 3 - frame.stride - 1;

@@ -3,7 +3,8 @@
 // The one unsafe step is to call a function whose instructions were just found to exist.
 #![allow(unsafe_code)]
 
-use super::{avx2, avx512, winograd};
+use super::winograd::Tiling;
+use super::{avx2, avx512};
 use crate::go::Grid;
 use crate::score::network::forward::{Task, forward};
 use crate::score::network::outputs::Outputs;
@@ -23,8 +24,9 @@ pub(super) fn run_avx512(task: &Task<'_>) -> Option<Grid<Outputs>> {
 pub(super) fn run_avx2(task: &Task<'_>) -> Option<Grid<Outputs>> {
     #[target_feature(enable = "avx2")]
     fn run(task: &Task<'_>) -> Grid<Outputs> {
+        let mut tiling = Tiling::of(&task.frame);
         forward(task, |layer, frame, steps, sums| {
-            winograd::convolve(layer, frame, steps, sums, |filter, inputs, products| {
+            tiling.convolve(layer, frame, steps, sums, |filter, inputs, products| {
                 avx2::multiply(filter, inputs, products)
             })
         })
