@@ -8,6 +8,20 @@ use std::path::Path;
 use kifu::{Color, Judge, KataGo, Options, Point, Points, Reviewer, Vertex};
 
 #[test]
+fn the_graph_of_a_page_follows_the_review_of_every_position() {
+    let record = kifu::read(include_str!("../fixtures/game.sgf")).unwrap();
+    let mut judge = Judge::new(Options::new().last_move(64));
+    let leads = |review: Option<&kifu::Review>| {
+        review.unwrap().positions().iter().map(|at| at.lead.unwrap()).collect::<Vec<_>>()
+    };
+    let graph = leads(judge.score_and_review(&record).review());
+    let review = leads(judge.review(&record).review());
+    assert_eq!((graph.len(), graph.last()), (65, review.last()));
+    let apart: f64 = graph.iter().zip(&review).map(|(one, other)| (one - other).abs()).sum();
+    assert!(apart < 1.5 * 65.0, "{graph:?} against {review:?}");
+}
+
+#[test]
 fn the_library_runs_the_named_program_and_gives_its_review() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("review");
     let (program, config) = (folder.join("engine"), folder.join("own.cfg"));

@@ -19,6 +19,7 @@ use crate::sgf::{GameTree, Node};
 const MARK: &str = "kifu review: ";
 /// What a node that the review added says after the mark.
 const SUGGESTED: &str = "suggested";
+const KOMI_ASSUMED: &str = "the komi is assumed.";
 const ADVICE: &str = " Better: ";
 /// Further on, a search has hardly looked.
 const LONGEST_SUGGESTION: usize = 8;
@@ -34,6 +35,9 @@ pub(super) fn tree(record: &Record, replay: &Replay, review: &Review) -> GameTre
         0,
         &format!("by {by}. {}", start.in_words().map(|lead| lead + ".").unwrap_or_default()),
     );
+    if review.assumed_komi().is_some() {
+        add_line(&mut tree, 0, KOMI_ASSUMED);
+    }
     for (played, position) in replay.moves().iter().zip(&review.positions()[1..]) {
         if let Some(lead) = position.in_words() {
             add_line(&mut tree, played.node, &format!("{lead}."));
@@ -173,6 +177,7 @@ fn after_review_words(line: &str) -> Option<&str> {
     let advice = (tag(ADVICE), alphanumeric1, tag("."));
     let mistake = (tag("a mistake that loses "), number(), tag("."), opt(advice));
     let opening = (reviewer, opt((tag(" "), lead())));
-    let words = alt((recognize(opening), lead(), recognize(mistake), tag(SUGGESTED)));
+    let words =
+        alt((recognize(opening), lead(), recognize(mistake), tag(SUGGESTED), tag(KOMI_ASSUMED)));
     (tag(MARK), words).parse(line).ok().map(|(rest, _)| rest)
 }

@@ -1,5 +1,6 @@
 //! The questions that a [`Judge`] answers about one record, and a `Runner` about many.
 
+use super::review::Detail;
 use super::{Judge, Judgement};
 use crate::option::{options, parser};
 
@@ -173,7 +174,7 @@ impl Question for Review {
     }
 
     fn find(&mut self, _: &mut Judge, game: &mut Judgement<'_>) -> super::Review {
-        game.work_out_review()
+        game.work_out_review(Detail::EveryMove)
     }
 
     fn review_in(found: &super::Review) -> Option<&super::Review> {
@@ -203,7 +204,10 @@ impl Question for Picture {
     }
 
     fn find(&mut self, judge: &mut Judge, game: &mut Judgement<'_>) -> Self::Found {
-        (self.score.then(|| judge.count(game)), self.lead.then(|| game.work_out_review()))
+        (
+            self.score.then(|| judge.count(game)),
+            self.lead.then(|| game.work_out_review(Detail::Graph)),
+        )
     }
 
     fn score_in(found: &Self::Found) -> Option<&super::Score> {
@@ -231,7 +235,7 @@ impl Question for Page {
         const MOST_MOVES: usize = 600;
         let (score, moves) = (judge.count(game), game.replay().moves().len());
         let is_game = !score.is_problem() && (1..=MOST_MOVES).contains(&moves);
-        let review = is_game.then(|| game.work_out_review());
+        let review = is_game.then(|| game.work_out_review(Detail::Graph));
         game.diagnostics = game.judge_every_variation(&mut ());
         (score, review)
     }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::engines::katago::{self, Opinion};
 use super::engines::parts::{Part, parts};
+use super::review::Detail;
 use super::score::Scorer;
 use super::{DeadFrom, Judgement, Options, Review, Score};
 use crate::engine::gtp::Engine;
@@ -112,10 +113,10 @@ impl Judge {
 }
 
 impl Judgement<'_> {
-    /// Judges every position of the line.
-    pub(super) fn work_out_review(&mut self) -> Review {
+    /// Gives every position of the line a lead.
+    pub(super) fn work_out_review(&mut self, detail: Detail) -> Review {
         let mut diagnostics = Diagnostics::default();
-        let review = Review::of(self, &mut diagnostics);
+        let review = Review::of(self, detail, &mut diagnostics);
         self.diagnostics.add_other_kinds(diagnostics);
         review
     }

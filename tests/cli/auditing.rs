@@ -172,6 +172,9 @@ fn every_output_says_beside_the_result_that_the_komi_was_assumed() {
         assert!(run(&format!("{command} - --format csv"), ended("")).out.ends_with(",true\r\n"));
         assert_eq!(object(command, ended(""))["komi_assumed"], true);
     }
+    let reviewed = run("review - --format sgf", ended("")).out;
+    assert!(reviewed.contains("kifu review: the komi is assumed."), "{reviewed}");
+    assert_eq!(run("review - --format sgf", &reviewed).out, reviewed);
 }
 
 #[test]

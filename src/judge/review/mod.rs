@@ -1,13 +1,15 @@
 //! The lead through a game, and the moves that lost most.
 
+mod forecast;
+
+pub(super) use self::forecast::Detail;
+use self::forecast::forecasts;
 use super::Judgement;
 use super::assessment::{Assessment, rounded};
 use super::engines::katago;
-use super::score::{Scorer, ending};
-use crate::go::{ByColor, Color, Point, Points, Vertex};
+use crate::go::{ByColor, Color, Points, Vertex};
 use crate::record::diagnostic::{Code, Diagnostics};
-use crate::record::replay::{Move, Replay, Snapshot};
-use crate::score::{Lead, ScoringPosition, Terms};
+use crate::record::replay::{Move, Replay};
 
 /// No real game comes near this, and a review costs a network's time for each move.
 const MOST_MOVES: usize = 3000;
@@ -103,7 +105,11 @@ impl Review {
         (moves > 0).then(|| rounded(sum / f64::from(moves)))
     }
 
-    pub(super) fn of(game: &Judgement<'_>, diagnostics: &mut Diagnostics) -> Review {
+    pub(super) fn of(
+        game: &Judgement<'_>,
+        detail: Detail,
+        diagnostics: &mut Diagnostics,
+    ) -> Review {
         let (replay, katago) = (game.replay(), game.options.katago.as_ref());
         let min_loss = game.options.min_loss.map_or(USUAL_MIN_LOSS, Points::to_f64);
         let terms = katago::terms(game, diagnostics);
@@ -116,7 +122,7 @@ impl Review {
                 Vec::new()
             }
             Some(katago) => katago::every_position(katago, replay, terms, diagnostics),
-            None => forecasts(game, terms),
+            None => forecasts(game, terms, detail),
         };
         let reviewer = if katago.is_some() { Reviewer::KataGo } else { Reviewer::BuiltIn };
         let assumed_komi = game.info().komi.is_none().then_some(terms.komi);
@@ -159,97 +165,4 @@ fn is_comparable(replay: &Replay, played: &Move) -> bool {
     played.legal
         && replay.edit_after(played.number - 1).is_none()
         && !(is_last && replay.edit_after(played.number).is_some())
-}
-
-/// The line ends in the lead that `score` gives it, which for a finished game is the count.
-fn forecasts(game: &Judgement<'_>, terms: Terms) -> Vec<Assessment> {
-    let (replay, unheard) = (game.replay(), &mut Diagnostics::default());
-    let score = Scorer::new(game.record(), replay, &game.options, false, unheard).score();
-    if score.is_problem() {
-        return vec![Assessment::default(); replay.moves().len() + 1];
-    }
-    let mut passes = ByColor::<u32>::default();
-    let mut first_to_pass = None;
-    let assess = |snapshot: Snapshot<'_>| {
-        if let Some(played) = snapshot.last_move {
-            passes[played.color] += u32::from(played.vertex == Vertex::Pass);
-            first_to_pass =
-                first_to_pass.or((played.vertex == Vertex::Pass).then_some(played.color));
-        }
-        let position = ScoringPosition {
-            ko: ko(replay, &snapshot),
-            recent: ending::last_points(
-                &replay.moves()[..snapshot.last_move.map_or(0, |m| m.number as usize)],
-            ),
-            to_play: snapshot.to_play,
-            captures: snapshot.captures,
-            board: snapshot.board,
-            passes,
-            ended: false,
-        };
-        rough(Lead::at_first_sight(&position, Terms { first_to_pass, ..terms }))
-    };
-    let closing_passes =
-        replay.moves().iter().rev().take_while(|m| m.vertex == Vertex::Pass).count();
-    let before_the_end = replay.positions().take(replay.moves().len() - closing_passes);
-    let end = std::iter::repeat_n(rough(score.lead()), closing_passes + 1);
-    let forecasts: Vec<_> = before_the_end.map(assess).collect();
-    (0..forecasts.len()).map(|index| smoothed(&forecasts, index)).chain(end).collect()
-}
-
-/// The estimator's lead jumps from move to move. This mean of five positions gives both players'
-/// turns the same weight.
-fn smoothed(forecasts: &[Assessment], index: usize) -> Assessment {
-    const WEIGHTS: [(isize, f64); 5] = [(-2, 0.125), (-1, 0.25), (0, 0.25), (1, 0.25), (2, 0.125)];
-    // Past either end, the position as far away on the other side has the same player to move.
-    let near = |offset: isize| {
-        let at = |offset| forecasts.get(index.checked_add_signed(offset)?);
-        at(offset).or(at(-offset)).unwrap_or(&forecasts[index])
-    };
-    let mean = |value: fn(&Assessment) -> Option<f64>| {
-        WEIGHTS
-            .iter()
-            .map(|&(offset, weight)| Some(weight * value(near(offset))?))
-            .sum::<Option<f64>>()
-    };
-    let (low, high) = (mean(|near| Some(near.range?.0)), mean(|near| Some(near.range?.1)));
-    Assessment {
-        lead: mean(|near| near.lead).map(|lead| rounded((2.0 * lead).round() / 2.0)),
-        range: low.zip(high).map(|(low, high)| (rounded(low.floor()), rounded(high.ceil()))),
-        ..forecasts[index].clone()
-    }
-}
-
-fn rough(lead: Option<Lead>) -> Assessment {
-    Assessment {
-        lead: lead.map(|lead| lead.points.to_f64()),
-        range: lead.map(|lead| (lead.low.to_f64(), lead.high.to_f64())),
-        best_line: Vec::new(),
-        loss: None,
-    }
-}
-
-/// The point where the player to move may not retake.
-fn ko(replay: &Replay, snapshot: &Snapshot<'_>) -> Option<Point> {
-    let played = snapshot.last_move.filter(|played| played.color != snapshot.to_play)?;
-    let (&[taken], stone) = (replay.captured_by(played), played.vertex.point()?) else {
-        return None;
-    };
-    (snapshot.board.get(stone).is_some() && snapshot.board.is_lone_in_atari(stone)).then_some(taken)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Assessment, smoothed};
-
-    #[test]
-    fn a_lead_that_only_follows_the_turn_is_smoothed_flat() {
-        let at = |lead: f64| Assessment {
-            lead: Some(lead),
-            range: Some((lead - 3.0, lead + 3.0)),
-            ..Assessment::default()
-        };
-        let zigzag = [10.0, -2.0, 10.0, -2.0, 10.0, -2.0].map(at);
-        assert!((0..zigzag.len()).all(|index| smoothed(&zigzag, index) == at(4.0)));
-    }
 }
