@@ -81,5 +81,5 @@ fn a_book_that_is_edited_in_place_loses_nothing() {
 #[test]
 fn a_large_root_is_not_copied_without_end() {
     let book = format!("(;C[{}]{})", "x".repeat(1000), "(;B[aa])".repeat(100));
-    assert_eq!(codes(&object("check --branches --max-size 50K", book)), ["too-large"]);
+    assert_eq!(codes(&object("check --branches --max-size 50K", book)), ["error[too-large]"]);
 }
