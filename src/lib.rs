@@ -130,7 +130,7 @@ pub use record::replay::{Move, Positions, Replay, Snapshot, Variation};
 pub use record::value::result::{GameResult, Reason};
 pub use record::{Info, Player, Record};
 #[cfg(feature = "images")]
-pub use report::Image;
+pub use report::{Book, Image};
 #[cfg(all(feature = "render", feature = "archives"))]
 pub use report::{Index, Report};
 #[cfg(feature = "render")]

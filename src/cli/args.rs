@@ -21,6 +21,7 @@ pub(super) enum Format {
     Gif,
     Pdf,
     Html,
+    Sensei,
 }
 
 impl Format {

@@ -29,8 +29,10 @@ pub use pages::overview::Report;
 #[cfg(feature = "cli")]
 pub(crate) use pages::overview::ReportItem;
 pub use pictures::error::PictureError;
+#[cfg(feature = "cli")]
+pub(crate) use pictures::images::book::Chapter;
 #[cfg(feature = "images")]
-pub use pictures::images::Image;
+pub use pictures::images::{Image, book::Book};
 pub use pictures::options::PictureOptions;
 #[cfg(feature = "archives")]
 pub(crate) use pictures::options::PictureRequest;

@@ -150,9 +150,11 @@ impl Summary {
     fn guesses(&self) -> Option<String> {
         let mut kinds = self.diagnostics().into_iter();
         let (_, games) = kinds.find(|(kind, _)| kind.code == Code::EncodingGuessed)?;
-        let games = counted(games, "game");
-        Some(format!(
-            "the character set of {games} is a guess; if names look wrong, give --encoding"
-        ))
+        Some(guessed_character_sets(games))
     }
+}
+
+pub(crate) fn guessed_character_sets(games: u64) -> String {
+    let games = counted(games, "game");
+    format!("the character set of {games} is a guess; if names look wrong, give --encoding")
 }

@@ -109,8 +109,7 @@ mod signals {
 fn an_extension_that_promises_another_format_is_refused() {
     let folder = folder_of(&[("a.sgf", b"(;SZ[9];B[cc])")]);
     let refused = run_in(folder.path(), "show a.sgf -o b.JPG", "");
-    let message =
-        "kifu: this command cannot write .jpg; its formats are text, svg, png, gif, pdf, html\n";
+    let message = "kifu: this command cannot write .jpg; its formats are text, svg, png, gif, pdf, html, sensei\n";
     assert_eq!((refused.code, refused.err.as_str()), (2, message));
     for (arguments, code) in [
         ("check a.sgf -o c.html", 2),

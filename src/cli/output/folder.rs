@@ -77,7 +77,8 @@ struct OpenFile {
 
 impl<'a> FolderWriter<'a> {
     pub fn new(guard: &'a Guard, placement: &'a Placement, output: Output) -> Self {
-        let name = output.format.to_possible_value().filter(|_| output.format != Format::Text);
+        let is_text = matches!(output.format, Format::Text | Format::Sensei);
+        let name = output.format.to_possible_value().filter(|_| !is_text);
         FolderWriter {
             guard,
             placement,

@@ -119,6 +119,37 @@ pub(in crate::report) fn comment(record: &Record, node: NodeId) -> String {
     parts.join("\n")
 }
 
+/// What SGF's annotations say, with the emphasis of a value of 2 where they have one.
+const ANNOTATIONS: [(Key, &str, &str); 9] = [
+    (Key::TE, "Good move", "Very good move"),
+    (Key::BM, "Bad move", "Very bad move"),
+    (Key::DO, "Doubtful move", "Doubtful move"),
+    (Key::IT, "Interesting move", "Interesting move"),
+    (Key::GB, "Good for Black", "Very good for Black"),
+    (Key::GW, "Good for White", "Very good for White"),
+    (Key::DM, "Even position", "Even position"),
+    (Key::UC, "Unclear position", "Very unclear position"),
+    (Key::HO, "A key moment", "A key moment"),
+];
+
+/// The node's annotations, such as `TE`, in words.
+pub(in crate::report) fn annotations(
+    record: &Record,
+    node: NodeId,
+) -> impl Iterator<Item = &'static str> {
+    ANNOTATIONS.iter().filter_map(move |&(key, plain, emphatic)| {
+        let entry = record.tree.entries(node).iter().find(|entry| entry.key == key)?;
+        Some(if record.tree.raw(entry) == b"2" { emphatic } else { plain })
+    })
+}
+
+/// If `FG` begins a figure at the node, the name that it gives, which may be empty.
+#[cfg(feature = "images")]
+pub(in crate::report) fn figure_name(record: &Record, node: NodeId) -> Option<String> {
+    let value = texts(record, node, Key::FG).next()?;
+    Some(value.split_once(':').map_or("", |(_, name)| name).trim().to_owned())
+}
+
 /// The number that `MN` gives to the node's move, or to the next move if it has none.
 pub(in crate::report) fn move_number(record: &Record, node: NodeId) -> Option<u32> {
     text(record, node, Key::MN)?.trim().parse().ok()

@@ -6,7 +6,7 @@ pub(super) mod playback;
 pub(super) mod title;
 
 use self::markup::Mark;
-use crate::go::{Board, Color, Grid, Point, Rectangle, Size};
+use crate::go::{Board, Color, Grid, Point, Rectangle, Size, Vertex};
 use crate::judge::Score;
 #[cfg(feature = "cli")]
 use crate::record::replay::Replay;
@@ -104,6 +104,24 @@ impl Figure {
         figure.values =
             score.territories().iter().filter_map(|territory| value(&territory.points)).collect();
         figure
+    }
+
+    /// Adds a move as a book shows it. Captured stones stay, and a move on a point that is taken
+    /// becomes a footnote.
+    pub(in crate::report) fn number(&mut self, number: u32, color: Color, vertex: Vertex) {
+        let footnote = match vertex {
+            Vertex::At(point) if self.stones[point].is_none() => {
+                (self.stones[point], self.numbers[point]) = (Some(color), Some(number));
+                return;
+            }
+            Vertex::At(point) => match self.numbers[point] {
+                Some(earlier) => format!("{number} at {earlier}"),
+                None => format!("{number} at {}", self.size().label(point)),
+            },
+            Vertex::Pass => format!("{number} passes"),
+            Vertex::OffBoard => format!("{number} off the board"),
+        };
+        self.footnotes.push(footnote);
     }
 
     /// The footnotes, as many to a line as fit in `width` characters.

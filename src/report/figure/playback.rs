@@ -2,7 +2,7 @@
 
 use super::Figure;
 use super::markup::{self, Inherited};
-use crate::go::{Color, Grid, Point, Rectangle, Vertex};
+use crate::go::{Color, Grid, Point, Rectangle};
 use crate::record::Record;
 use crate::record::replay::{Edit, Move, Replay};
 use crate::sgf::NodeId;
@@ -119,12 +119,16 @@ impl<'a> Playback<'a> {
     }
 
     /// Plays the next moves and shows them as a book does: each number where its move was played.
-    /// Captured stones stay, and a move on a point that is taken becomes a footnote.
-    /// Also returns the first number and the last.
-    pub fn numbered(&mut self, moves: usize) -> (Figure, Option<(u32, u32)>) {
+    /// They count from `number_from`, if that is given. Also returns the line's own numbers for the
+    /// first move and the last.
+    pub fn numbered(
+        &mut self,
+        moves: usize,
+        number_from: Option<u32>,
+    ) -> (Figure, Option<(u32, u32)>) {
         let mut figure = Figure::of_stones(self.stones.clone());
         let (mut corners, mut first) = (Vec::new(), None);
-        for _ in 0..moves.min(self.moves_left()) {
+        for index in 0..moves.min(self.moves_left()) as u32 {
             for &(point, stone) in self.set_up() {
                 if figure.numbers[point].is_none() {
                     figure.stones[point] = stone;
@@ -133,19 +137,8 @@ impl<'a> Playback<'a> {
             let Some((number, &Move { color, vertex, .. })) = self.play() else { break };
             corners.extend(vertex.point());
             first.get_or_insert(number);
-            let footnote = match vertex {
-                Vertex::At(point) if figure.stones[point].is_none() => {
-                    (figure.stones[point], figure.numbers[point]) = (Some(color), Some(number));
-                    continue;
-                }
-                Vertex::At(point) => match figure.numbers[point] {
-                    Some(earlier) => format!("{number} at {earlier}"),
-                    None => format!("{number} at {}", figure.size().label(point)),
-                },
-                Vertex::Pass => format!("{number} passes"),
-                Vertex::OffBoard => format!("{number} off the board"),
-            };
-            figure.footnotes.push(footnote);
+            let number = number_from.map_or(number, |from| from.saturating_add(index));
+            figure.number(number, color, vertex);
         }
         let mut figure = self.with_markup(figure);
         // The view may have changed on the way, and no numbered move may fall off the figure.

@@ -84,7 +84,8 @@ impl AnyAnswer<'_> {
         let (record, replay, chosen) = (self.record(), self.replay(), self.chosen_moves(options));
         let figure = match self.score() {
             _ if options.moves.is_some() => {
-                numbered(&mut Playback::after(chosen.start, record, replay), chosen.len())?
+                let playback = Playback::after(chosen.start, record, replay);
+                numbered(playback, chosen.len(), options.number_from)?
             }
             Some(score) => self.counted(score),
             None => {
@@ -158,17 +159,28 @@ fn out_to_near_edges(Rectangle { first, last }: Rectangle, size: Size) -> Rectan
 }
 
 /// The next moves as one figure, under the caption `Moves 1–50`.
-pub(super) fn numbered(playback: &mut Playback<'_>, moves: usize) -> Result<Figure, PictureError> {
+fn numbered(
+    mut playback: Playback<'_>,
+    moves: usize,
+    number_from: Option<u32>,
+) -> Result<Figure, PictureError> {
     if moves > MOST_NUMBERED_MOVES {
         let message = format!("a figure holds {MOST_NUMBERED_MOVES} moves at most, not {moves}");
         return Err(PictureError::TooLarge(message));
     }
-    let (mut figure, numbers) = playback.numbered(moves);
-    figure.caption.extend(numbers.map(|(first, last)| match moves {
-        1 => format!("Move {first}"),
-        _ => format!("Moves {first}–{last}"),
-    }));
+    let (mut figure, numbers) = playback.numbered(moves, number_from);
+    figure.caption.extend(numbers.map(|numbers| moves_caption(numbers, number_from)));
     Ok(figure)
+}
+
+/// `Moves 101–150, numbered from 1`.
+pub(super) fn moves_caption((first, last): (u32, u32), number_from: Option<u32>) -> String {
+    let moves =
+        if first == last { format!("Move {first}") } else { format!("Moves {first}–{last}") };
+    match number_from.filter(|&from| from != first) {
+        Some(from) => format!("{moves}, numbered from {from}"),
+        None => moves,
+    }
 }
 
 /// Puts a frame that was asked for in place of the record's view, and refuses a flood of marks.

@@ -30,6 +30,8 @@ options! {
         Picture {
             /// Number these moves on the stones, or animate them
             moves: Option<RangeInclusive<u32>> = Parser::new("FROM-TO", Form::Range, bounds::numbers) => moves;
+            /// Put this number on the first move of each figure, such as 1
+            number_from: Option<u32> = MOVE_NUMBER => number_from;
             /// Draw only the part of the board that is in use
             crop: bool = parser::SWITCH;
             /// Draw only the part between two corners, such as A1:K10
@@ -46,8 +48,12 @@ options! {
             width: Option<u32> = PIXELS => width;
             /// How long a GIF shows each move [default: 0.6]
             delay: Duration = parser::SECONDS => delay;
-            /// The moves in each figure of a PDF [default: 50]
+            /// The moves in each figure of a PDF [default: 50, or as FG and the comments ask]
             per_figure: Option<NonZeroU32> = parser::FROM_ONE => per_figure;
+            /// Draw the comments and variations of a PDF
+            comments: bool = parser::SWITCH_THAT_IS_ON => comments;
+            /// Make the PDF a sheet of problems, with the answers at the back
+            problems: bool = parser::SWITCH => problems;
         }
     }
     with {
@@ -63,6 +69,8 @@ pub(crate) const REGION: Parser<Region> = Parser::new("CORNERS", Form::Pair(':')
 });
 const THEME: Parser<Theme> =
     Parser::named("THEME", || vec![("wood", Theme::Wood), ("paper", Theme::Paper)]);
+const MOVE_NUMBER: Parser<u32> =
+    Parser::new("N", Form::WholeNumber, |text| parser::whole(text, 1..=9999));
 const PIXELS: Parser<u32> =
     Parser::new("PIXELS", Form::WholeNumber, |text| parser::whole(text, 16..=8000));
 
@@ -95,6 +103,7 @@ impl Default for PictureOptions {
     fn default() -> PictureOptions {
         PictureOptions {
             moves: None,
+            number_from: None,
             crop: false,
             region: None,
             theme: None,
@@ -103,6 +112,8 @@ impl Default for PictureOptions {
             width: None,
             delay: Duration::from_millis(600),
             per_figure: None,
+            comments: true,
+            problems: false,
             opening_move: 0,
         }
     }
@@ -157,6 +168,12 @@ impl PictureRequest {
         &mut self,
         is_given: &dyn Fn(&str) -> bool,
     ) -> Result<(), &'static str> {
+        let is_cut = self.picture.moves.is_some() || is_given("move");
+        if self.picture.problems && (is_cut || self.question.score || self.question.lead) {
+            return Err(
+                "{problems} prints whole problems, and so goes with none of {move}, {moves}, {score} and {lead}",
+            );
+        }
         if let Some(moves) = &self.picture.moves {
             if is_given("move") || self.question.score {
                 return Err(

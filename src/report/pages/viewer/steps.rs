@@ -24,19 +24,6 @@ fn bands(points: &PointSet) -> Vec<Band> {
     bands
 }
 
-/// What SGF's annotations say, with the emphasis of a value of 2 where they have one.
-const ANNOTATIONS: [(Key, &str, &str); 9] = [
-    (Key::TE, "Good move", "Very good move"),
-    (Key::BM, "Bad move", "Very bad move"),
-    (Key::DO, "Doubtful move", "Doubtful move"),
-    (Key::IT, "Interesting move", "Interesting move"),
-    (Key::GB, "Good for Black", "Very good for Black"),
-    (Key::GW, "Good for White", "Very good for White"),
-    (Key::DM, "Even position", "Even position"),
-    (Key::UC, "Unclear position", "Very unclear position"),
-    (Key::HO, "A key moment", "A key moment"),
-];
-
 #[derive(Serialize)]
 struct Move {
     /// Its place in the line, and its number as `MN` has it.
@@ -146,11 +133,7 @@ impl<'a> Steps<'a> {
 }
 
 fn remarks(record: &Record, node: NodeId) -> Vec<String> {
-    let entries = record.tree.entries(node);
-    let annotations = ANNOTATIONS.iter().filter_map(|&(key, plain, emphatic)| {
-        let entry = entries.iter().find(|entry| entry.key == key)?;
-        Some(if record.tree.raw(entry) == b"2" { emphatic } else { plain }.to_owned())
-    });
+    let annotations = markup::annotations(record, node).map(str::to_owned);
     let clocks = [(Key::BL, Color::Black), (Key::WL, Color::White)].map(|(key, color)| {
         let text = markup::text(record, node, key)?;
         let left = match text.trim().parse::<f64>() {

@@ -1,13 +1,14 @@
 //! Text is set in a font that is built in. The system's fonts are looked at only for what that
 //! one lacks, such as Chinese, Japanese and Korean names.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use resvg::usvg::fontdb::{Database, FaceInfo, Source, Style, Weight};
-use resvg::usvg::{FontResolver, Options, Tree};
+use resvg::usvg::{FontFamily, FontResolver, Options, Tree};
+use ttf_parser::Face;
 
-use super::{Image, failed};
+use super::image::{Image, failed};
 use crate::report::pictures::error::PictureError;
 
 static BUILT_IN: LazyLock<Arc<Database>> = LazyLock::new(|| {
@@ -40,6 +41,88 @@ fn unlikeness(face: &FaceInfo) -> (bool, u16, bool, bool, String) {
     )
 }
 
+/// The `font-family` that asks a [`Typesetter`] for the face at this index of `ALL`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct FaceName(usize);
+
+impl FaceName {
+    fn index_in(family: &str) -> Option<usize> {
+        family.strip_prefix("face")?.parse().ok()
+    }
+}
+
+impl std::fmt::Display for FaceName {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "face{}", self.0)
+    }
+}
+
+/// Which face sets each character of a text, and how wide it is there.
+#[derive(Default)]
+pub(super) struct Metrics(HashMap<char, (FaceName, f32)>);
+
+impl Metrics {
+    /// For these characters, and those that kifu itself writes.
+    pub fn of(text: impl Iterator<Item = char> + Clone) -> Metrics {
+        let mut wanted: BTreeSet<_> = (' '..='~').chain(['…']).collect();
+        wanted.extend(text.clone().filter(|letter| !letter.is_control()));
+        let mut metrics = Metrics::default();
+        metrics.measure(&BUILT_IN, BUILT_IN.faces().enumerate(), &mut wanted);
+        if !wanted.is_empty() {
+            let (region, mut faces) = (region(text), ALL.faces().enumerate().collect::<Vec<_>>());
+            faces.sort_by_key(|(_, face)| !face.post_script_name.contains(region));
+            metrics.measure(&ALL, faces.into_iter(), &mut wanted);
+        }
+        metrics
+    }
+
+    /// Takes from `wanted` each character that one of the faces has.
+    fn measure<'a>(
+        &mut self,
+        fonts: &Database,
+        faces: impl Iterator<Item = (usize, &'a FaceInfo)>,
+        wanted: &mut BTreeSet<char>,
+    ) {
+        for (index, info) in faces {
+            if wanted.is_empty() {
+                return;
+            }
+            fonts.with_face_data(info.id, |data, place| {
+                let Ok(face) = Face::parse(data, place) else { return };
+                wanted.retain(|&letter| {
+                    let units = face.glyph_index(letter).and_then(|it| face.glyph_hor_advance(it));
+                    let advance = units.map(|it| f32::from(it) / f32::from(face.units_per_em()));
+                    self.0.extend(advance.map(|advance| (letter, (FaceName(index), advance))));
+                    advance.is_none()
+                });
+            });
+        }
+    }
+
+    pub fn face(&self, letter: char) -> FaceName {
+        self.0.get(&letter).map_or(FaceName(0), |known| known.0)
+    }
+
+    /// In units of the font's size.
+    pub fn advance(&self, letter: char) -> f32 {
+        self.0.get(&letter).map_or(1.0, |known| known.1)
+    }
+}
+
+/// China, Japan and Korea draw some of the same characters in different ways, and Noto has a face
+/// for each. A name or two in kana or hangul do not make a Chinese text Japanese or Korean.
+fn region(text: impl Iterator<Item = char> + Clone) -> &'static str {
+    let count = |range: std::ops::RangeInclusive<char>| {
+        text.clone().filter(|letter| range.contains(letter)).count()
+    };
+    let (kana, hangul, han) = (count('ぁ'..='ヿ'), count('가'..='힣'), count('一'..='鿿'));
+    match () {
+        () if hangul > kana && hangul * 5 > han => "CJKkr",
+        () if kana * 5 > han => "CJKjp",
+        () => "CJKsc",
+    }
+}
+
 /// Reads drawings, and remembers the characters that no font has.
 #[derive(Default)]
 pub(super) struct Typesetter {
@@ -50,7 +133,16 @@ impl Typesetter {
     pub fn parse(&self, svg: &str) -> Result<Tree, PictureError> {
         let first_that_has = FontResolver::default_fallback_selector();
         let font_resolver = FontResolver {
-            select_font: Box::new(|_, fonts| fonts.faces().next().map(|face| face.id)),
+            select_font: Box::new(|font, fonts| {
+                let index = match font.families() {
+                    [FontFamily::Named(name)] => FaceName::index_in(name).unwrap_or(0),
+                    _ => 0,
+                };
+                if index > 0 {
+                    *fonts = ALL.clone();
+                }
+                fonts.faces().nth(index).map(|face| face.id)
+            }),
             select_fallback: Box::new(move |character, tried, fonts| {
                 *fonts = ALL.clone();
                 let font = first_that_has(character, tried, fonts);

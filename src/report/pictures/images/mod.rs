@@ -1,13 +1,18 @@
 //! The drawing as PNG, GIF and PDF.
 
+pub(in crate::report) mod book;
 mod fonts;
 mod gif;
+mod image;
 mod pdf;
 mod series;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 
+use self::book::{Book, Chapter};
 use self::fonts::Typesetter;
+pub use self::image::Image;
+use self::image::failed;
 use crate::judge::ask::Question;
 use crate::judge::{Answer, AnyAnswer};
 use crate::report::pictures::error::PictureError;
@@ -18,17 +23,6 @@ use crate::report::pictures::svg::{Drawing, Theme};
 const MOST_PIXELS: u64 = 64 << 20;
 /// Pixels to a unit of the drawing, unless a width is given. A 19x19 board is then 1,000 wide.
 const PNG_SCALE: f32 = 2.0;
-
-/// The bytes of a PNG, GIF or PDF file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Image {
-    /// The file.
-    pub bytes: Vec<u8>,
-    /// For each line of text that no installed font could show, the first character that was
-    /// lacking. Such characters are drawn as boxes.
-    pub missing_characters: Vec<char>,
-}
 
 /// Pixels for a drawing.
 #[derive(Clone)]
@@ -88,7 +82,7 @@ impl<Q: Question> Answer<'_, Q> {
         self.any().to_gif(options)
     }
 
-    /// The line, or [`moves`](PictureOptions::moves), in numbered figures on A4 pages. After
+    /// The line, or [`moves`](PictureOptions::moves), as a [`Book`] of one game. After
     /// [`Judge::score`](crate::Judge::score), the last figure is the count.
     pub fn to_pdf(&self, options: &PictureOptions) -> Result<Image, PictureError> {
         self.any().to_pdf(options)
@@ -109,12 +103,8 @@ impl AnyAnswer<'_> {
     }
 
     pub(crate) fn to_pdf(&self, options: &PictureOptions) -> Result<Image, PictureError> {
-        let (figures, style) = (series::figures(self, options)?, self.style(options, Theme::Paper));
-        let heading = if options.captions { series::heading(self) } else { Default::default() };
-        pdf::lay_out(&figures, &style, &heading)
+        let mut book = Book::new(options.clone());
+        book.push(Chapter::of(self, options)?)?;
+        book.to_pdf()
     }
-}
-
-fn failed(error: impl ToString) -> PictureError {
-    PictureError::Encoding(error.to_string())
 }
