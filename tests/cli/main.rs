@@ -4,6 +4,7 @@ mod accuracy;
 mod archives;
 mod auditing;
 mod batches;
+mod book;
 mod cases;
 mod checking;
 mod common;

@@ -43,7 +43,6 @@ pub(super) struct Cursor {
     inherited: Inherited,
     pub moves_played: usize,
     next_number: u32,
-    /// A variation counts from 1, whatever `MN` says.
     is_variation: bool,
     /// The last move, with the number that was printed on it.
     last_move: Option<(Color, u32)>,
@@ -202,8 +201,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn number_at(&self, cursor: &Cursor, node: NodeId) -> u32 {
-        let own = markup::move_number(self.record, node).filter(|_| !cursor.is_variation);
-        own.unwrap_or(cursor.next_number)
+        markup::move_number(self.record, node).unwrap_or(cursor.next_number)
     }
 
     fn enter(&self, cursor: &mut Cursor, node: NodeId, mut into: Option<(&mut Part, Breaks)>) {

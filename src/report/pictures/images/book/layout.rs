@@ -50,8 +50,8 @@ impl Picture {
             Role::Whole if plate.passages.is_empty() => (1.25, WIDTH, 640.0),
             Role::Whole => (0.9, WIDTH, 640.0),
             Role::Bare => (0.62, WIDTH, 640.0),
-            Role::Commented => (0.58, WIDTH, 640.0),
-            Role::Variation => (0.46, WIDTH, 640.0),
+            Role::Commented => (0.52, WIDTH, 640.0),
+            Role::Variation => (0.44, WIDTH, 640.0),
             Role::Problem if width * 0.48 <= THIRD => (0.66, THIRD, 185.0),
             Role::Problem => (0.6, HALF, 185.0),
         };
@@ -67,7 +67,7 @@ struct Cell<'a> {
     width: f32,
     title: Vec<Line<'a>>,
     text: Vec<Line<'a>>,
-    is_centered: bool,
+    plate: &'a Plate,
 }
 
 /// Fills page after page, and hands each to the document as soon as it is full.
@@ -153,9 +153,14 @@ impl<'a> Layout<'a> {
     }
 
     fn title(&self, title: &Passage, width: f32) -> Vec<Line<'a>> {
-        let mut paragraph = Paragraph::new(&title.bold, &title.text, TEXT_SIZE, self.metrics);
-        let lines = std::iter::from_fn(|| paragraph.next_line(width));
-        lines.filter(|line| line.width() > 0.0).collect()
+        let lines = |bold: &str, text: &str| {
+            let mut paragraph = Paragraph::new(bold, text, TEXT_SIZE, self.metrics);
+            std::iter::from_fn(move || paragraph.next_line(width)).filter(|line| line.width() > 0.0)
+        };
+        match lines(&title.bold, &title.text).count() {
+            1 => lines(&title.bold, &title.text).collect(),
+            _ => lines(&title.bold, "").chain(lines("", &title.text)).collect(),
+        }
     }
 
     pub fn add(
@@ -165,7 +170,7 @@ impl<'a> Layout<'a> {
         style: &Style,
     ) -> Result<(), PictureError> {
         let picture = Picture::of(plate, style);
-        let is_centered = matches!(plate.role, Role::Whole | Role::Bare);
+        let is_centered = plate.role.is_centered();
         let columns = [THIRD, HALF].into_iter().filter(|&width| width + 0.5 >= picture.width);
         let column = columns.take(usize::from(!is_centered)).next();
         let width = column.unwrap_or(picture.width.max(THIRD));
@@ -173,27 +178,36 @@ impl<'a> Layout<'a> {
         let text: Vec<_> = text.take(MOST_LINES_BENEATH + 1).collect();
         if plate.role == Role::Commented || text.len() > MOST_LINES_BENEATH {
             self.place_row()?;
-            return self.place_with_text_around(&picture, title, &plate.passages);
+            return self.place_with_text_around(
+                &picture,
+                &self.title(title, WIDTH),
+                &plate.passages,
+            );
         }
         if self.row.iter().map(|cell| cell.width + GAP).sum::<f32>() + width > WIDTH + 0.5 {
             self.place_row()?;
         }
-        self.row.push(Cell { picture, width, title: self.title(title, width), text, is_centered });
+        self.row.push(Cell { picture, width, title: self.title(title, width), text, plate });
         Ok(())
     }
 
     fn place_row(&mut self) -> Result<(), PictureError> {
         let row = std::mem::take(&mut self.row);
         let Some(first) = row.first() else { return Ok(()) };
+        if let [Cell { picture, title, plate, .. }] = &row[..]
+            && plate.role == Role::Variation
+        {
+            return self.place_with_text_around(picture, title, &plate.passages);
+        }
         let high = |lines: &[Line<'_>]| lines.len() as f32 * LINE_HEIGHT;
         let above = row.iter().map(|cell| high(&cell.title)).fold(0.0, f32::max);
         let rest =
             row.iter().map(|cell| cell.picture.height + high(&cell.text)).fold(0.0, f32::max);
         self.make_room(above + rest)?;
         let spare = WIDTH + GAP - row.iter().map(|cell| cell.width + GAP).sum::<f32>();
-        let mut x = MARGIN + if first.is_centered { spare / 2.0 } else { 0.0 };
-        for Cell { picture, width, title, text, is_centered } in &row {
-            let indent = if *is_centered { (width - picture.width) / 2.0 } else { 0.0 };
+        let mut x = MARGIN + if first.plate.role.is_centered() { spare / 2.0 } else { 0.0 };
+        for Cell { picture, width, title, text, plate } in &row {
+            let indent = if plate.role.is_centered() { (width - picture.width) / 2.0 } else { 0.0 };
             self.draw(picture, x + indent, self.y + above);
             for (lines, top) in [(title, self.y), (text, self.y + above + picture.height)] {
                 for (index, line) in lines.iter().enumerate() {
@@ -210,12 +224,11 @@ impl<'a> Layout<'a> {
     fn place_with_text_around(
         &mut self,
         picture: &Picture,
-        title: &Passage,
+        title: &[Line<'_>],
         passages: &'a [Passage],
     ) -> Result<(), PictureError> {
-        let title = self.title(title, WIDTH);
         self.make_room(title.len() as f32 * LINE_HEIGHT + picture.height)?;
-        for line in &title {
+        for line in title {
             self.write(line, MARGIN, self.y);
             self.y += LINE_HEIGHT;
         }

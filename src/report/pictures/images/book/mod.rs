@@ -63,6 +63,9 @@ impl Book {
     }
 
     /// The book as a file. Its text can be searched and copied.
+    ///
+    /// # Errors
+    /// If the book has no game.
     pub fn to_pdf(&self) -> Result<Image, PictureError> {
         let metrics = Metrics::of(self.chapters.iter().flat_map(|chapter| {
             let plates = chapter.plates.iter();
@@ -73,7 +76,8 @@ impl Book {
         let has_contents = self.chapters.len() > 1 && !self.options.problems;
         let mut layout = Layout::new(&metrics, if has_contents { self.chapters.len() } else { 0 });
         let (title, parts) = match &self.chapters[..] {
-            all if self.options.problems || all.is_empty() => {
+            [] => return Err(PictureError::Encoding("the book has no game".to_owned())),
+            _ if self.options.problems => {
                 ("Problems".to_owned(), self.lay_out_problems(&mut layout)?)
             }
             [only] => (only.name.clone(), self.lay_out_games(&mut layout)?),

@@ -6,6 +6,11 @@ use super::plate::Passage;
 use crate::report::pictures::images::fonts::Metrics;
 use crate::report::pictures::svg::text::escape;
 
+/// In units of the font's size. The narrowest column is wider.
+const WIDEST_WORD: f32 = 15.0;
+/// Some characters take no room, and the time to set a line grows faster than its length.
+const MOST_LETTERS: usize = 250;
+
 /// Characters that can follow one another in a line, with whether each is bold.
 type Letters = Vec<(char, bool)>;
 
@@ -53,10 +58,10 @@ impl<'a> Paragraph<'a> {
 
     /// A word that may not fit in any line, such as an address, can be broken anywhere.
     fn push(&mut self, word: Letters) {
-        const LONGEST_WORD: f32 = 15.0;
-        if width(&word, self.metrics) > LONGEST_WORD {
+        if width(&word, self.metrics) > WIDEST_WORD || word.len() > MOST_LETTERS {
             let with_its_accents = |_: &_, next: &(char, bool)| self.metrics.advance(next.0) == 0.0;
-            self.words.extend(word.chunk_by(with_its_accents).map(<[_]>::to_vec));
+            let letters = word.chunk_by(with_its_accents).flat_map(|it| it.chunks(MOST_LETTERS));
+            self.words.extend(letters.map(<[_]>::to_vec));
         } else {
             self.words.push_back(word);
         }
@@ -72,6 +77,7 @@ impl<'a> Paragraph<'a> {
         let mut letters = self.words.pop_front()?;
         let mut used = width(&letters, metrics);
         while let Some(word) = self.words.front()
+            && letters.len() < MOST_LETTERS
             && (used + width(without_end_spaces(word), metrics)) * size <= room
         {
             used += width(word, metrics);

@@ -41,6 +41,12 @@ pub(super) enum Role {
     Problem,
 }
 
+impl Role {
+    pub fn is_centered(self) -> bool {
+        matches!(self, Role::Whole | Role::Bare)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Plate {
     /// It has no caption and no footnotes: the book sets those in its own type.
