@@ -110,7 +110,7 @@ fn the_library_makes_the_book_that_the_command_makes() {
     let flood = kifu::read(format!("(;SZ[2]{})", "(;B[aa])".repeat(6000))).unwrap();
     assert!(matches!(book.add(&Judge::default().replay(&flood)), Err(PictureError::TooLarge(_))));
     let (own, commands) = (book.to_pdf().unwrap().bytes, pdf("", &games.concat()));
-    assert_eq!((page_count(&own), page_count(&commands)), (4, 4));
+    assert_eq!((page_count(&own), page_count(&commands)), (3, 3));
 }
 
 #[test]

@@ -13,7 +13,9 @@ use crate::report::pictures::error::PictureError;
 
 static BUILT_IN: LazyLock<Arc<Database>> = LazyLock::new(|| {
     let mut fonts = Database::new();
-    fonts.load_font_source(Source::Binary(Arc::new(dejavu::sans_condensed::regular())));
+    for face in [dejavu::sans_condensed::regular(), dejavu::sans_condensed::bold()] {
+        fonts.load_font_source(Source::Binary(Arc::new(face)));
+    }
     Arc::new(fonts)
 });
 
@@ -57,17 +59,22 @@ impl std::fmt::Display for FaceName {
     }
 }
 
+/// A character, and whether it is bold. Only those that kifu itself writes can be.
+pub(super) type Letter = (char, bool);
+
 /// Which face sets each character of a text, and how wide it is there.
 #[derive(Default)]
-pub(super) struct Metrics(HashMap<char, (FaceName, f32)>);
+pub(super) struct Metrics(HashMap<Letter, (FaceName, f32)>);
 
 impl Metrics {
     /// For these characters, and those that kifu itself writes.
     pub fn of(text: impl Iterator<Item = char> + Clone) -> Metrics {
-        let mut wanted: BTreeSet<_> = (' '..='~').chain(['…']).collect();
-        wanted.extend(text.clone().filter(|letter| !letter.is_control()));
-        let mut metrics = Metrics::default();
-        metrics.measure(&BUILT_IN, BUILT_IN.faces().enumerate(), &mut wanted);
+        let own = || (' '..='~').chain(['…', '–']);
+        let mut wanted: BTreeSet<_> = own().map(|letter| (letter, false)).collect();
+        wanted.extend(text.clone().filter(|it| !it.is_control()).map(|letter| (letter, false)));
+        let (mut metrics, mut built_in) = (Metrics::default(), BUILT_IN.faces().enumerate());
+        metrics.measure(&BUILT_IN, built_in.next().into_iter(), &mut wanted);
+        metrics.measure(&BUILT_IN, built_in, &mut own().map(|letter| (letter, true)).collect());
         if !wanted.is_empty() {
             let (region, mut faces) = (region(text), ALL.faces().enumerate().collect::<Vec<_>>());
             faces.sort_by_key(|(_, face)| !face.post_script_name.contains(region));
@@ -81,7 +88,7 @@ impl Metrics {
         &mut self,
         fonts: &Database,
         faces: impl Iterator<Item = (usize, &'a FaceInfo)>,
-        wanted: &mut BTreeSet<char>,
+        wanted: &mut BTreeSet<Letter>,
     ) {
         for (index, info) in faces {
             if wanted.is_empty() {
@@ -90,7 +97,8 @@ impl Metrics {
             fonts.with_face_data(info.id, |data, place| {
                 let Ok(face) = Face::parse(data, place) else { return };
                 wanted.retain(|&letter| {
-                    let units = face.glyph_index(letter).and_then(|it| face.glyph_hor_advance(it));
+                    let units =
+                        face.glyph_index(letter.0).and_then(|it| face.glyph_hor_advance(it));
                     let advance = units.map(|it| f32::from(it) / f32::from(face.units_per_em()));
                     self.0.extend(advance.map(|advance| (letter, (FaceName(index), advance))));
                     advance.is_none()
@@ -99,12 +107,12 @@ impl Metrics {
         }
     }
 
-    pub fn face(&self, letter: char) -> FaceName {
+    pub fn face(&self, letter: Letter) -> FaceName {
         self.0.get(&letter).map_or(FaceName(0), |known| known.0)
     }
 
     /// In units of the font's size.
-    pub fn advance(&self, letter: char) -> f32 {
+    pub fn advance(&self, letter: Letter) -> f32 {
         self.0.get(&letter).map_or(1.0, |known| known.1)
     }
 }
@@ -138,7 +146,7 @@ impl Typesetter {
                     [FontFamily::Named(name)] => FaceName::index_in(name).unwrap_or(0),
                     _ => 0,
                 };
-                if index > 0 {
+                if index >= BUILT_IN.len() {
                     *fonts = ALL.clone();
                 }
                 fonts.faces().nth(index).map(|face| face.id)

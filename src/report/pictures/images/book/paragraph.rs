@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::plate::Passage;
-use crate::report::pictures::images::fonts::Metrics;
+use crate::report::pictures::images::fonts::{Letter, Metrics};
 use crate::report::pictures::svg::text::escape;
 
 /// In units of the font's size. The narrowest column is wider.
@@ -11,22 +11,19 @@ const WIDEST_WORD: f32 = 15.0;
 /// Some characters take no room, and the time to set a line grows faster than its length.
 const MOST_LETTERS: usize = 250;
 
-/// Characters that can follow one another in a line, with whether each is bold.
-type Letters = Vec<(char, bool)>;
-
 /// A passage's line of source text, which is given out a printed line at a time, since the room
 /// for it changes below a figure.
 pub(super) struct Paragraph<'a> {
     metrics: &'a Metrics,
     size: f32,
     /// A line may end after each of these.
-    words: VecDeque<Letters>,
+    words: VecDeque<Vec<Letter>>,
 }
 
 pub(super) struct Line<'a> {
     metrics: &'a Metrics,
     size: f32,
-    letters: Letters,
+    letters: Vec<Letter>,
 }
 
 impl<'a> Paragraph<'a> {
@@ -57,9 +54,9 @@ impl<'a> Paragraph<'a> {
     }
 
     /// A word that may not fit in any line, such as an address, can be broken anywhere.
-    fn push(&mut self, word: Letters) {
+    fn push(&mut self, word: Vec<Letter>) {
         if width(&word, self.metrics) > WIDEST_WORD || word.len() > MOST_LETTERS {
-            let with_its_accents = |_: &_, next: &(char, bool)| self.metrics.advance(next.0) == 0.0;
+            let with_its_accents = |_: &_, next: &Letter| self.metrics.advance(*next) == 0.0;
             let letters = word.chunk_by(with_its_accents).flat_map(|it| it.chunks(MOST_LETTERS));
             self.words.extend(letters.map(<[_]>::to_vec));
         } else {
@@ -97,11 +94,11 @@ impl<'a> Paragraph<'a> {
 }
 
 /// In units of the font's size.
-fn width(letters: &[(char, bool)], metrics: &Metrics) -> f32 {
-    letters.iter().map(|&(letter, _)| metrics.advance(letter)).sum()
+fn width(letters: &[Letter], metrics: &Metrics) -> f32 {
+    letters.iter().map(|&letter| metrics.advance(letter)).sum()
 }
 
-fn without_end_spaces(letters: &[(char, bool)]) -> &[(char, bool)] {
+fn without_end_spaces(letters: &[Letter]) -> &[Letter] {
     &letters[..letters.iter().rposition(|&(letter, _)| letter != ' ').map_or(0, |last| last + 1)]
 }
 
@@ -113,14 +110,11 @@ impl Line<'_> {
     /// Each run of one font is placed by itself, so that it is as wide as it was measured.
     pub fn svg(&self, mut x: f32, baseline: f32) -> String {
         let (Line { metrics, size, .. }, mut drawn) = (self, String::new());
-        let look = |&(letter, is_bold): &(char, bool)| (metrics.face(letter), is_bold);
-        for run in self.letters.chunk_by(|a, b| look(a) == look(b)) {
-            let (face, is_bold) = look(&run[0]);
+        for run in self.letters.chunk_by(|&a, &b| metrics.face(a) == metrics.face(b)) {
+            let face = metrics.face(run[0]);
             let text = escape(&run.iter().map(|&(letter, _)| letter).collect::<String>());
-            // Only one weight is built in.
-            let weight = if is_bold { r#" stroke="black" stroke-width=".3""# } else { "" };
             drawn += &format!(
-                r#"<text x="{x:.2}" y="{baseline:.2}" font-size="{size}" font-family="{face}" xml:space="preserve"{weight}>{text}</text>"#
+                r#"<text x="{x:.2}" y="{baseline:.2}" font-size="{size}" font-family="{face}" xml:space="preserve">{text}</text>"#
             );
             x += width(run, metrics) * size;
         }
