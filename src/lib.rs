@@ -100,10 +100,13 @@ pub mod ask {
     pub use crate::judge::ask::{
         Check, Convert, Outcome, Page, Picture, Question, Replay, Review, Score,
     };
+    #[cfg(feature = "archives")]
+    pub use crate::run::ResumedReview;
 }
 
 #[cfg(feature = "archives")]
 pub use batch::{Entry, PathError, Skipped, Sources};
+pub use collection::{Comparison, LostLead, Phase, PlayerReport};
 pub use collection::{
     Conflict, Continuation, Continuations, Duplicate, DuplicateGroup, Fingerprint, Likeness, Match,
     NextMove, Outcomes, Pattern, PatternError, Search, TooManyMatches, Transcript, duplicates,
@@ -122,7 +125,7 @@ pub use go::{
 pub use judge::{
     Answer, Cause, Contradiction, DeadFrom, DeadStones, Judge, Judgement, Options, Score, Status,
 };
-pub use judge::{Assessment, Mistake, Review, Reviewer};
+pub use judge::{Assessment, Losses, Mistake, Problem, Review, Reviewer};
 pub use option::OptionError;
 pub use record::diagnostic::{Codes, Diagnostic, Severity};
 pub use record::dialect::Server;

@@ -55,6 +55,8 @@ pub(super) struct Job {
     pub dry_run: Option<DryRun>,
     pub summary: Option<PathBuf>,
     pub report: Option<PathBuf>,
+    /// Further files that the command writes at the end, through the sink.
+    pub side_files: Vec<PathBuf>,
 }
 
 /// Where the real run would write. A dry run lists its changes on standard output.
@@ -89,6 +91,7 @@ impl Job {
             dry_run: None,
             summary,
             report: None,
+            side_files: Vec::new(),
         };
         job.warn_of_idle_options(plan.uncounted);
         Ok(job)
@@ -113,7 +116,6 @@ impl Job {
         flags.warn_if_idle(is_by_area, "pass_stones", "with --scoring area");
         flags.warn_if_idle(flags.has("komi"), "default_komi", "with --komi");
         flags.warn_if_idle(!has_katago, "visits", "without --katago");
-        flags.warn_if_idle(!has_katago, "min_loss", "without --katago");
         flags.warn_if_idle(!has_katago && !flags.has("engine"), "engine_timeout", "with no engine");
     }
 
@@ -121,7 +123,7 @@ impl Job {
     pub fn warn_of_idle_flags(&self) {
         let console = &self.console;
         let files = [&console.output, &self.summary, &self.report];
-        let has_file = files.into_iter().any(Option::is_some);
+        let has_file = files.into_iter().any(Option::is_some) || !self.side_files.is_empty();
         let writes_files = has_file || self.folder.is_some() || self.dry_run.is_some();
         warn_if_idle(console.force && !writes_files, "--force", "when no file is written");
         self.flags.warn_if_idle(self.other_inputs.is_empty(), "fixed_colors", "without --pattern");

@@ -1,6 +1,6 @@
 //! Where a batch's entries go: into one stream, or into many files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::args::Format;
 use super::job::Job;
@@ -13,6 +13,8 @@ pub(super) struct Sink<'a> {
     destination: Destination<'a>,
     /// In a dry run, where the real run would write.
     dry_run: Option<Destination<'a>>,
+    /// Each with its text, once the command has given one.
+    side_files: Vec<(&'a Path, Target<'a>, Option<String>)>,
     format: Format,
     is_terminal: bool,
 }
@@ -39,7 +41,10 @@ pub(super) fn prepare(job: &mut Job) -> anyhow::Result<Guard> {
 
 impl<'a> Sink<'a> {
     pub fn open(job: &'a Job, guard: &'a Guard) -> anyhow::Result<Sink<'a>> {
-        let others_wait = job.summary.is_some() || job.report.is_some() || job.dry_run.is_some();
+        let others_wait = job.summary.is_some()
+            || job.report.is_some()
+            || job.dry_run.is_some()
+            || !job.side_files.is_empty();
         let open = |folder: Option<&'a Placement>, path: Option<&Path>, output: Output| {
             anyhow::Ok(if let Some(placement) = folder {
                 Destination::Many(Box::new(FolderWriter::new(guard, placement, output)))
@@ -57,7 +62,10 @@ impl<'a> Sink<'a> {
         let is_index = job.format == Format::Csv && job.is_index;
         let header = if is_index { csv::header(job.counts)? } else { job.csv_header.clone() };
         let output = Output { format: job.format, header, content: job.content, is_dry_run: false };
+        let open_side_file =
+            |path: &'a PathBuf| anyhow::Ok((&**path, Target::for_report(guard, path)?, None));
         Ok(Sink {
+            side_files: job.side_files.iter().map(open_side_file).collect::<Result<_, _>>()?,
             dry_run: dry_run.transpose()?,
             destination: open(job.folder.as_ref(), job.console.output.as_deref(), output)?,
             format: job.format,
@@ -92,6 +100,13 @@ impl<'a> Sink<'a> {
         dry_run.map_or(Ok(()), |real| real.push(game, file, &file.dry_run_text, remarks))
     }
 
+    /// Gives one of the job's side files its text. One that gets none is not written.
+    pub fn write_side_file(&mut self, path: &Path, text: String) {
+        if let Some((.., waiting)) = self.side_files.iter_mut().find(|(own, ..)| *own == path) {
+            *waiting = Some(text);
+        }
+    }
+
     /// Passes on the whole lines so far, so that a reader need not wait for the next games.
     pub fn flush(&mut self) -> anyhow::Result<()> {
         match &mut self.destination {
@@ -101,10 +116,16 @@ impl<'a> Sink<'a> {
     }
 
     pub fn finish(self, remarks: &mut Vec<u8>) -> anyhow::Result<()> {
-        [self.destination].into_iter().chain(self.dry_run).try_for_each(|each| match each {
-            Destination::One(document) => document.finish(),
-            Destination::Many(folder) => folder.finish(remarks),
-        })
+        let write = |(_, file, text): (_, Target<'_>, Option<String>)| {
+            text.map_or(Ok(()), |text| file.finish(text.as_bytes()))
+        };
+        let side_files = self.side_files.into_iter().try_for_each(write);
+        let games =
+            [self.destination].into_iter().chain(self.dry_run).try_for_each(|each| match each {
+                Destination::One(document) => document.finish(),
+                Destination::Many(folder) => folder.finish(remarks),
+            });
+        side_files.and(games)
     }
 }
 

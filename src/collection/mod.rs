@@ -5,6 +5,7 @@ mod duplicates;
 mod fingerprint;
 mod pattern;
 mod player_name;
+mod player_report;
 mod search;
 pub(crate) mod selection;
 pub(crate) mod stats;
@@ -15,6 +16,7 @@ pub use duplicates::{
 };
 pub use fingerprint::Fingerprint;
 pub use pattern::{Pattern, PatternError};
+pub use player_report::{Comparison, LostLead, Phase, PlayerReport};
 pub use search::{
     Continuation, Continuations, Find, Match, NextMove, Outcomes, Search, TooManyMatches,
 };

@@ -1,6 +1,7 @@
 //! What programs store of an engine's view: finding it, removing it, and giving it to the other side.
 
 use crate::formats::reviewed;
+use crate::judge::saved;
 use crate::sgf::{GameTree, NodeMut};
 
 /// KaTrain packs its analysis, so it cannot be swapped. It is set aside until the colours are
@@ -9,8 +10,8 @@ const SET_ASIDE: (&str, &str) = ("KT", "KIFUKT");
 
 /// Those that name points. Lizzie's begin with LZ, and give chances for the player to move.
 const WITH_POINTS: [&str; 6] = ["LZ", "LZOP", "LZTWO", "LZOPTWO", SET_ASIDE.0, SET_ASIDE.1];
-/// Black's lead: FF[4]'s own, Sabaki's and Ogatak's.
-const LEADS: [&str; 3] = ["V", "SBKS", "OGSC"];
+/// Black's lead: FF[4]'s own, Sabaki's and Ogatak's. And the komi that kifu's leads rest on.
+const LEADS: [&str; 4] = ["V", "SBKS", "OGSC", saved::KOMI];
 /// Black's chance in percent.
 const WIN_RATE: &str = "SBKV";
 /// Lizzie's summary of a game, and KaTrain's version.

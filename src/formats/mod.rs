@@ -9,6 +9,7 @@ mod judged;
 mod lines;
 mod ngf;
 mod ogs;
+mod problem;
 pub(crate) mod reviewed;
 pub(crate) mod sgf;
 pub(crate) mod stream;

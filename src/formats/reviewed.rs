@@ -3,31 +3,21 @@
 
 use std::collections::HashSet;
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag};
-use nom::character::complete::{alphanumeric1, digit1};
-use nom::combinator::{opt, recognize};
-
 use crate::go::Vertex;
-use crate::judge::{Mistake, Review};
+use crate::judge::remark::{ADVICE, KOMI_ASSUMED, MARK, Remark, SUGGESTED};
+use crate::judge::saved::{BEST, BestLine, KOMI};
+use crate::judge::{Mistake, Review, Reviewer};
 use crate::record::Record;
 use crate::record::replay::Replay;
 use crate::record::value::point;
 use crate::sgf::{GameTree, Node};
 
-const MARK: &str = "kifu review: ";
-/// What a node that the review added says after the mark.
-const SUGGESTED: &str = "suggested";
-const KOMI_ASSUMED: &str = "the komi is assumed.";
-const ADVICE: &str = " Better: ";
-/// Further on, a search has hardly looked.
-const LONGEST_SUGGESTION: usize = 8;
-
 pub(super) fn tree(record: &Record, replay: &Replay, review: &Review) -> GameTree {
     let mut tree = record.tree();
     // A review that failed is no reason to drop the one before it.
-    let Some(start) = review.positions().first() else { return tree };
+    let Some(start) = review.positions().first().filter(|_| !review.stays_as_saved) else {
+        return tree;
+    };
     remove(&mut tree, replay.last_node);
     let by = review.reviewer();
     add_line(
@@ -55,7 +45,23 @@ pub(super) fn tree(record: &Record, replay: &Replay, review: &Review) -> GameTre
             &review.positions()[mistake.number as usize - 1].best_line,
         );
     }
+    if by == Reviewer::KataGo {
+        add_properties(&mut tree, replay, review);
+    }
     tree
+}
+
+/// What it takes, beside the comments, to give the same review again.
+fn add_properties(tree: &mut GameTree, replay: &Replay, review: &Review) {
+    tree.root_mut().put(KOMI, [review.full_komi.to_string()]);
+    let moves = replay.moves().iter().map(|played| (played.node, played.number, played.vertex));
+    let steps = [(0, 0, Vertex::Pass)].into_iter().chain(moves);
+    for ((id, number, after), position) in steps.zip(review.positions()) {
+        let Some(mut node) = tree.node_mut(id) else { continue };
+        let mut values: Vec<_> = node.as_node().values(BEST).map(String::from).collect();
+        values.push(BestLine { number, after, line: position.best_line.clone() }.spell());
+        node.put(BEST, values);
+    }
 }
 
 /// Adds a variation beside the mistake's node, unless the record has that move there already.
@@ -74,7 +80,7 @@ fn suggest(tree: &mut GameTree, node: usize, mistake: &Mistake, line: &[Vertex])
     let parent = parent.id();
     let Some(mut last) = tree.node_mut(parent) else { return };
     let colors = [mistake.color, !mistake.color].into_iter().cycle();
-    for (color, vertex) in colors.zip(line).take(LONGEST_SUGGESTION) {
+    for (color, vertex) in colors.zip(line) {
         last = last.new_child();
         last.put(color.letter(), [spell(vertex)]);
         last.put("C", [format!("{MARK}{SUGGESTED}")]);
@@ -97,6 +103,10 @@ fn add_line(tree: &mut GameTree, id: usize, text: &str) {
 /// Takes a review out. A suggested move stays if someone has added to it, or it is now part of the
 /// main line or of the line that ends at `last_node`. Returns how many nodes had a part of it.
 pub(crate) fn remove(tree: &mut GameTree, last_node: usize) -> usize {
+    tree.for_each_node(|mut node| {
+        node.remove(BEST);
+        node.remove(KOMI);
+    });
     let reviewed_line = tree.node(last_node).map(Node::path).unwrap_or_default();
     let in_use: HashSet<_> = tree.main_line().chain(reviewed_line).map(Node::id).collect();
     let is_marked = |node: &Node<'_>| node.values("C").any(|comment| comment.contains(MARK));
@@ -163,21 +173,5 @@ fn without_review(comment: &str) -> Option<String> {
 
 /// The rest of a line that begins with exactly what a review writes.
 fn after_review_words(line: &str) -> Option<&str> {
-    let tag = tag::<_, _, ()>;
-    let number = || (digit1, opt((tag("."), digit1)));
-    let margin = || (is_a("BW"), tag("+"), number());
-    let lead = || {
-        let range =
-            (tag("roughly "), number(), tag(" ("), margin(), tag(" to "), margin(), tag(")"));
-        let points = alt((recognize(number()), recognize(range)));
-        let leader = alt((tag("Black"), tag("White")));
-        alt((tag("the game is even."), recognize((leader, tag(" leads by "), points, tag(".")))))
-    };
-    let reviewer = alt((tag("by KataGo."), tag("by the built-in estimator.")));
-    let advice = (tag(ADVICE), alphanumeric1, tag("."));
-    let mistake = (tag("a mistake that loses "), number(), tag("."), opt(advice));
-    let opening = (reviewer, opt((tag(" "), lead())));
-    let words =
-        alt((recognize(opening), lead(), recognize(mistake), tag(SUGGESTED), tag(KOMI_ASSUMED)));
-    (tag(MARK), words).parse(line).ok().map(|(rest, _)| rest)
+    Remark::parse(line).map(|(_, rest)| rest)
 }

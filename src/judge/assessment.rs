@@ -48,3 +48,8 @@ impl Assessment {
 pub(super) fn rounded(points: f64) -> f64 {
     (points * 100.0).round() / 100.0 + 0.0
 }
+
+/// As finely as a comment gives a lead, so that a review is the same when it is read back.
+pub(super) fn tenths(points: f64) -> f64 {
+    (points * 10.0).round() / 10.0 + 0.0
+}

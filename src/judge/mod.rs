@@ -21,7 +21,8 @@ pub use assessment::Assessment;
 pub use judgement::Judgement;
 pub(crate) use options::{CODES, RULE_SET};
 pub use options::{DeadStones, Options};
-pub use review::{Mistake, Review, Reviewer};
+pub use review::{Losses, Mistake, Problem, Review, Reviewer};
+pub(crate) use review::{remark, saved};
 #[cfg(feature = "render")]
 pub(crate) use score::groups;
 pub use score::{Cause, Contradiction, DeadFrom, Score};

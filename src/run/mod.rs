@@ -8,6 +8,7 @@ mod entries;
 mod parallel;
 #[cfg(not(target_family = "wasm"))]
 mod pipeline;
+mod resume;
 mod runner;
 mod screen;
 mod serial;
@@ -17,6 +18,7 @@ mod summary;
 pub use entries::Entries;
 #[cfg(not(target_family = "wasm"))]
 pub use parallel::Finished;
+pub use resume::ResumedReview;
 pub use runner::Runner;
 pub use serial::Run;
 pub use summary::{Agreement, Summary};

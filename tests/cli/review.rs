@@ -1,6 +1,14 @@
 //! `kifu review`, and KataGo as the judge. A shell script stands in for it, except where noted.
 
 #[cfg(unix)]
+mod bench;
+#[cfg(unix)]
+mod player;
+#[cfg(unix)]
+mod resume;
+#[cfg(unix)]
+mod saved;
+#[cfg(unix)]
 mod scripted;
 
 use serde_json::{Value, json};

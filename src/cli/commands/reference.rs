@@ -9,6 +9,7 @@ use crate::cli::{flags, output};
 use crate::collection::{Standing, StatsRow};
 use crate::formats::json::collection::{Found, Group};
 use crate::formats::json::output::{Checked, Converted, Game, Replayed, Scored};
+use crate::formats::json::player_report::PlayerObject;
 use crate::formats::json::review::Reviewed;
 use crate::formats::json::rows::Row;
 use crate::judge::CODES;
@@ -59,6 +60,7 @@ pub(super) enum Schema {
     Duplicates,
     Edit,
     Review,
+    PlayerReport,
     Summary,
     /// Not an output: the options of the Python and JavaScript packages
     Options,
@@ -116,6 +118,7 @@ fn schema(output: Schema) -> serde_json::Value {
         Schema::Duplicates => of::<Group<'_>>(),
         Schema::Edit => of::<Object<'_, super::edit::Planned>>(),
         Schema::Review => of::<Object<'_, Reviewed<'_>>>(),
+        Schema::PlayerReport => of::<PlayerObject<'_>>(),
         Schema::Summary => of::<SummaryFile>(),
         Schema::Options => crate::option::schema(&flags::definitions()),
     }

@@ -1,5 +1,7 @@
 //! Games one after another in one format, with what the format needs around and between them.
 
+use std::path::PathBuf;
+
 use crate::cli::args::Format;
 
 /// Output is passed on in runs of about this size.
@@ -39,6 +41,9 @@ pub(in crate::cli) struct GameFile {
     /// folders, and whatever else it holds is made safe.
     pub name: Option<String>,
     pub has_failed_review: bool,
+    pub has_built_in_review: bool,
+    /// The files in the output folder that hold this game with an engine's review already.
+    pub held_by: Vec<PathBuf>,
     /// Whether this is an edit of the game's own text, so that any skipped text that is gone was
     /// meant to go.
     pub keeps_layout: bool,
@@ -51,6 +56,7 @@ pub(in crate::cli) struct GameFile {
 pub(super) struct Games {
     pub count: u64,
     pub has_failed_review: bool,
+    pub has_built_in_review: bool,
     pub has_new_layout: bool,
 }
 
@@ -81,6 +87,7 @@ impl<W: WriteLines> Document<W> {
         }
         self.games.count += 1;
         self.games.has_failed_review |= file.has_failed_review;
+        self.games.has_built_in_review |= file.has_built_in_review;
         self.games.has_new_layout |= !file.keeps_layout;
         self.buffer.extend_from_slice(game);
         self.buffer.extend((self.format == Format::Jsonl).then_some(b'\n'));

@@ -73,6 +73,8 @@ struct OpenFile {
     /// The input that it replaces, or the name that it should get.
     path: PathBuf,
     naming: Naming,
+    /// The earlier outputs of that name that hold all of its games with an engine's review.
+    held_by: Vec<PathBuf>,
 }
 
 impl<'a> FolderWriter<'a> {
@@ -107,13 +109,17 @@ impl<'a> FolderWriter<'a> {
         let goes_on = |(first, _): &(GameId, _)| Arc::ptr_eq(&first.source, &game.source);
         if file.name.is_some() || is_split || !self.current.as_ref().is_some_and(goes_on) {
             self.close_file(remarks)?;
-            let opened = self.open_file(game, file.name.as_deref());
+            let opened = self.open_file(game, file);
             self.current = Some((game.clone(), self.note_failure(opened, remarks)?.flatten()));
         }
         let Some((first, mut open)) = self.current.take() else { return Ok(()) };
-        let written = open.as_mut().map_or(Ok(()), |open| open.document.push(text, file));
+        let written = open.as_mut().map_or(Ok(()), |open| {
+            open.held_by.retain(|path| file.held_by.contains(path));
+            open.document.push(text, file)
+        });
         self.current = Some((first, self.note_failure(written, remarks)?.and(open)));
-        Ok(())
+        // The next game may take long, and a run that is stopped before it should keep this one.
+        if is_split || game.is_alone { self.close_file(remarks) } else { Ok(()) }
     }
 
     /// An error if any file could not be written.
@@ -156,8 +162,8 @@ impl<'a> FolderWriter<'a> {
     }
 
     /// `None` for an input that this run has already rewritten under another of its names.
-    fn open_file(&self, game: &GameId, name: Option<&str>) -> anyhow::Result<Option<OpenFile>> {
-        let (path, naming) = self.path_for(game, name)?;
+    fn open_file(&self, game: &GameId, file: &GameFile) -> anyhow::Result<Option<OpenFile>> {
+        let (path, naming) = self.path_for(game, file.name.as_deref())?;
         let new = if naming == Naming::Chosen {
             if !self.output.is_dry_run {
                 std::fs::create_dir_all(folder_of(&path))
@@ -172,7 +178,9 @@ impl<'a> FolderWriter<'a> {
             new.copy_permissions(&path)?;
             new
         };
-        Ok(Some(OpenFile { document: Document::new(new, &self.output), path, naming }))
+        let held_by =
+            file.held_by.iter().filter(|held| is_named_after(held, &path)).cloned().collect();
+        Ok(Some(OpenFile { document: Document::new(new, &self.output), path, naming, held_by }))
     }
 
     fn path_for(&self, game: &GameId, name: Option<&str>) -> anyhow::Result<(PathBuf, Naming)> {
@@ -203,10 +211,12 @@ impl<'a> FolderWriter<'a> {
     }
 
     fn close_file(&mut self, remarks: &mut Vec<u8>) -> anyhow::Result<()> {
-        let Some((_, Some(OpenFile { document, path, naming }))) = self.current.take() else {
+        let Some((_, Some(OpenFile { document, path, naming, held_by }))) = self.current.take()
+        else {
             return Ok(());
         };
         let saved = document.close().and_then(|(mut new, games)| match naming {
+            _ if !held_by.is_empty() => Ok(()),
             Naming::Chosen => self.save_under_a_free_name(new, &path, games),
             _ if new.equals(&path) => Ok(()),
             _ => self.guard.save(&mut new, &path, naming, &self.output, games),
@@ -280,6 +290,16 @@ impl<'a> FolderWriter<'a> {
         }
         Some(hasher.finish())
     }
+}
+
+/// Whether a file is `wanted`, or that name with a number, as `a~2.sgf` is for `a.sgf`.
+fn is_named_after(path: &Path, wanted: &Path) -> bool {
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let is_number = |rest: &str| rest.strip_prefix('~').is_some_and(|n| n.parse::<u32>().is_ok());
+    (path.parent(), path.extension()) == (wanted.parent(), wanted.extension())
+        && stem(path)
+            .strip_prefix(&stem(wanted))
+            .is_some_and(|rest| rest.is_empty() || is_number(rest))
 }
 
 fn remark(text: &str) -> Vec<u8> {

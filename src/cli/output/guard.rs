@@ -1,6 +1,7 @@
 //! The one rule for what may be replaced. Every file that kifu writes gets its name here.
 
 use std::collections::HashSet;
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,7 +16,8 @@ use super::loss::{self, Loss};
 use super::signals;
 use super::temp_file::{TempFile, cannot_write};
 use crate::batch::{Inputs, Sources, is_only_read};
-use crate::formats::stream::Settings;
+use crate::formats::stream::{Reader, Settings};
+use crate::record::Record;
 
 pub(in crate::cli) struct Guard {
     /// With nothing left out of the walk.
@@ -67,6 +69,8 @@ pub(super) enum Refusal {
     FailedReview,
     #[error("no game was reviewed")]
     NoReview,
+    #[error("it holds an engine's review, which the built-in judge does not replace")]
+    EngineReview,
     #[error("no game was read")]
     NoGame,
     #[error("it was changed while kifu ran")]
@@ -163,6 +167,11 @@ impl Guard {
             return Err(Refusal::FailedReview);
         } else if is_record && content == Content::ReviewedSgf && games.count == 0 {
             return Err(Refusal::NoReview);
+        } else if is_record
+            && games.has_built_in_review
+            && engine_reviews(path) > engine_reviews(&new.path)
+        {
+            return Err(Refusal::EngineReview);
         } else if naming != Naming::OwnInput {
             return Ok(());
         }
@@ -230,7 +239,7 @@ impl Guard {
             |other: &PathBuf| other == real || id.as_ref().is_some_and(|id| id.is_at(other));
         ensure!(
             !reserved.iter().any(is_same),
-            "-o, --summary and --report must name different files"
+            "-o, --summary, --report and --problems must name different files"
         );
         reserved.push(real.to_owned());
         let inputs =
@@ -260,6 +269,11 @@ impl Guard {
     fn standard_input(&self) -> Option<FileId> {
         Redirected::stream(io::stdin()).filter(|_| self.inputs.reads_stdin()).map(|file| file.id)
     }
+}
+
+fn engine_reviews(path: &Path) -> usize {
+    let records = File::open(path).into_iter().flat_map(Reader::new).flatten();
+    records.filter(Record::has_engine_review).count()
 }
 
 /// Compressed JSON is no archive.

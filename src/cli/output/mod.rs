@@ -9,8 +9,10 @@ mod loss;
 mod signals;
 mod target;
 mod temp_file;
+mod unfinished;
 
 pub(super) use document::{Content, Document, GameFile, Output};
 pub(super) use folder::{FolderWriter, Placement};
 pub(super) use guard::Guard;
 pub(super) use target::{Target, print};
+pub(super) use unfinished::Unfinished;

@@ -10,6 +10,7 @@ mod moves;
 pub(super) mod objects;
 mod only_in_nodes;
 pub(crate) mod output;
+pub(crate) mod player_report;
 pub(crate) mod review;
 pub(crate) mod rows;
 

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::output::Info;
-use crate::go::{ByColor, Color, Vertex};
-use crate::judge::Review;
+use crate::go::{ByColor, Color, Size, Vertex};
+use crate::judge::{self, Review};
 use crate::record::Record;
 
 #[derive(Serialize)]
@@ -40,13 +40,28 @@ struct Position {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "cli", derive(schemars::JsonSchema))]
-struct Mistake {
+pub(super) struct Mistake {
     r#move: u32,
     color: Color,
     point: Option<&'static str>,
     loss: f64,
     /// The move to play instead.
     best: Option<&'static str>,
+    /// The other moves, by either player, that missed the same point and are not listed.
+    repeats: Vec<u32>,
+}
+
+impl Mistake {
+    pub fn new(mistake: &judge::Mistake, size: Size) -> Mistake {
+        Mistake {
+            r#move: mistake.number,
+            color: mistake.color,
+            point: size.vertex_label(mistake.vertex),
+            loss: mistake.loss,
+            best: mistake.best.and_then(|best| size.vertex_label(best)),
+            repeats: mistake.repeats.clone(),
+        }
+    }
 }
 
 impl<'a> Reviewed<'a> {
@@ -60,13 +75,7 @@ impl<'a> Reviewed<'a> {
             best: label(position.best()),
             loss: position.loss,
         });
-        let mistakes = review.mistakes().iter().map(|mistake| Mistake {
-            r#move: mistake.number,
-            color: mistake.color,
-            point: label(Some(mistake.vertex)),
-            loss: mistake.loss,
-            best: label(mistake.best),
-        });
+        let mistakes = review.mistakes().iter().map(|it| Mistake::new(it, record.info.size));
         Reviewed {
             info: Info::new(record),
             judge: review.reviewer().name(),

@@ -4,7 +4,7 @@ use super::parts::{Part, parts};
 use crate::engine::EngineError;
 use crate::engine::katago::{Evaluation, KataGo, Query, Wanted};
 use crate::go::{Board, Grid, Point, Points, Vertex};
-use crate::judge::assessment::{Assessment, rounded};
+use crate::judge::assessment::{Assessment, tenths};
 use crate::judge::{Judgement, terms};
 use crate::record::diagnostic::{Code, Diagnostics, Severity};
 use crate::record::replay::Replay;
@@ -12,6 +12,8 @@ use crate::score::{Lead, Terms};
 
 /// A chain is dead if its points are the opponent's three times in four.
 const DEAD_OWNERSHIP: f32 = -0.5;
+/// Further on, a search has hardly looked.
+const LONGEST_LINE: usize = 8;
 
 fn query(part: Part, replay: &Replay, terms: Terms, wanted: Wanted) -> Query {
     let next = replay.moves().get(part.moves_before);
@@ -71,8 +73,8 @@ pub(in crate::judge) fn every_position(
         }
         let known = positions.len() - start;
         positions.extend(evaluations.into_iter().skip(known).map(|evaluation| Assessment {
-            lead: Some(rounded(evaluation.lead)),
-            best_line: evaluation.best_line,
+            lead: Some(tenths(evaluation.lead)),
+            best_line: evaluation.best_line.into_iter().take(LONGEST_LINE).collect(),
             ..Assessment::default()
         }));
     }

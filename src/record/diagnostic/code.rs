@@ -356,6 +356,10 @@ codes! {
         "KataGo warned about a game, and answered all the same. A note if it broke down among other games, and answered when asked again.",
         Case("Rules with a button, given to a network that is older than the button."),
         "Use a newer network, or pass `--rules`.";
+    PartialReview "partial-review" Rules Warning
+        "The engine's review in the record does not cover the whole line. The other positions have no lead.",
+        Case("A move that was added or changed after the review, or a variation that was not reviewed."),
+        "Review the game anew with `--katago`.";
     MoreDiagnostics "more-diagnostics" Rules Note
         "A game has too many diagnostics of one kind to list. The rest were counted, and left out.",
         Case("A game with a hundred illegal moves."),

@@ -3,12 +3,14 @@
 
 #[cfg(feature = "archives")]
 pub(crate) mod overview;
+mod player;
 mod viewer;
 
 use std::fmt;
 
-use crate::report::pictures::svg::escape;
+use crate::report::figure::Figure;
 use crate::report::pictures::svg::stamps::css_colors;
+use crate::report::pictures::svg::{Drawing, Style, escape};
 
 /// The escaper that `askama.toml` gives every template. Askama's own would let through the
 /// characters that turn the direction of the text around them.
@@ -36,4 +38,12 @@ impl Assets {
             script: lines.filter(|line| !line.starts_with("import ")).collect(),
         }
     }
+}
+
+/// As an image, a board costs the page one element and is drawn only when it is in sight. The
+/// address has no `"`, and escaping all of its markup would make the page half as large again.
+fn address(figure: &Figure) -> String {
+    let svg = Drawing::new(figure, &Style::default()).svg();
+    let svg = svg.replace('%', "%25").replace('#', "%23").replace('"', "'").replace('\n', "");
+    format!("data:image/svg+xml,{svg}")
 }

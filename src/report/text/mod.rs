@@ -13,5 +13,6 @@ mod lead_chart;
 pub(crate) mod messages;
 #[cfg(feature = "cli")]
 pub(crate) mod moves;
+pub(super) mod player;
 #[cfg(feature = "cli")]
 pub(crate) mod review;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::lead_chart;
 use super::moves;
 use crate::go::{ByColor, Color, Vertex};
-use crate::judge::{Review, Reviewer};
+use crate::judge::{Losses, Review, Reviewer};
 use crate::record::Record;
 use crate::record::diagnostic::excerpt;
 use crate::record::replay::Replay;
@@ -91,7 +91,12 @@ fn mistakes(record: &Record, review: &Review) -> Vec<String> {
         let point = label(record, Some(mistake.vertex)).unwrap_or_default();
         let better = label(record, mistake.best).map(|best| format!("  better: {best}"));
         let (number, color, loss) = (mistake.number, mistake.color, mistake.loss);
-        format!("{number:>5}  {color}  {point:<4}  loses {loss:>5.1}{}", better.unwrap_or_default())
+        let repeats = match mistake.repeats.len() {
+            0 => String::new(),
+            more => format!(", missed {} times", more + 1),
+        };
+        let better = better.unwrap_or_default();
+        format!("{number:>5}  {color}  {point:<4}  loses {loss:>5.1}{better}{repeats}")
     });
     std::iter::once(heading).chain(rows).collect()
 }
@@ -127,15 +132,6 @@ pub(crate) fn rows(
     Ok(())
 }
 
-/// What one player lost, in one game or in many.
-#[derive(Clone, Copy, Debug, Default)]
-struct Losses {
-    games: u64,
-    moves: u64,
-    points: f64,
-    mistakes: usize,
-}
-
 /// What one game adds to the [`Standings`].
 pub(crate) struct GameLosses(ByColor<(String, Losses)>);
 
@@ -143,11 +139,7 @@ impl GameLosses {
     pub fn of(record: &Record, review: &Review) -> GameLosses {
         let side = |color| {
             let name = record.info.players[color].name.clone();
-            let (points, moves) = review.losses[color];
-            let mistakes =
-                review.mistakes().iter().filter(|mistake| mistake.color == color).count();
-            let losses = Losses { games: 1, moves: moves.into(), points, mistakes };
-            (name.unwrap_or_else(|| format!("({color}, no name)")), losses)
+            (name.unwrap_or_else(|| format!("({color}, no name)")), review.losses(color))
         };
         GameLosses(ByColor::from_fn(side))
     }
@@ -156,7 +148,8 @@ impl GameLosses {
 /// Each player's losses over a batch.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Standings {
-    players: HashMap<String, Losses>,
+    /// Each with their number of games.
+    players: HashMap<String, (u64, Losses)>,
     pub games: u64,
 }
 
@@ -164,24 +157,22 @@ impl Standings {
     pub fn add(&mut self, GameLosses(ByColor { black, white }): GameLosses) {
         self.games += 1;
         for (name, more) in [black, white].into_iter().filter(|(_, losses)| losses.moves > 0) {
-            let sum = self.players.entry(name).or_default();
-            sum.games += more.games;
-            sum.moves += more.moves;
-            sum.points += more.points;
-            sum.mistakes += more.mistakes;
+            let (games, sum) = self.players.entry(name).or_default();
+            *games += 1;
+            *sum += more;
         }
     }
 
     /// The least loss first. Names come last, so that their widths do not matter.
     pub fn text(&self, paint: Paint) -> Option<String> {
-        let mean = |losses: &Losses| losses.points / losses.moves as f64;
+        let mean = |(_, losses): &(u64, Losses)| losses.points / losses.moves as f64;
         let mut players: Vec<_> = self.players.iter().collect();
         players
             .sort_by(|one, other| mean(one.1).total_cmp(&mean(other.1)).then(one.0.cmp(other.0)));
         players.first()?;
         let mut text =
             format!("{}\n    loss  games   moves  mistakes  player\n", paint.bold(MEAN_LOSS));
-        for (name, losses @ Losses { games, moves, mistakes, .. }) in players {
+        for (name, losses @ (games, Losses { moves, mistakes, .. })) in players {
             let (mean, name) = (mean(losses), excerpt(name));
             text += &format!("{mean:>8.2} {games:>6} {moves:>7} {mistakes:>9}  {}\n", safe(&name));
         }

@@ -1,72 +1,7 @@
-use std::os::unix::fs::PermissionsExt;
-
 use serde_json::{Value, json};
 
-use crate::common::{Run, codes, drawn, files_under, folder_of};
-
-const GAME: &str = "(;SZ[9]KM[6.5]PB[=Ada]PW[Ben]C[Round 1];B[cc];W[gg]C[Hm.];B[ee];W[gc];B[aa])";
-/// White loses 8 with move 2, and Black 4 with move 5. Move 3 is the engine's own choice.
-const LEADS: &str = "0.5\n0\n8\n2\n2\n-2\n";
-
-/// A folder in which `katago` is the script.
-struct Bench(tempfile::TempDir);
-
-impl Bench {
-    fn new() -> Bench {
-        let bench =
-            Bench(folder_of(&[("network", b""), ("leads", LEADS.as_bytes()), ("tmp/.keep", b"")]));
-        // A link, since a file that was just written may still be open in another test's fork.
-        let script = format!("{}/tests/cli/review/katago.sh", crate::common::ROOT);
-        assert!(std::fs::metadata(&script).unwrap().permissions().mode() & 0o100 != 0);
-        std::os::unix::fs::symlink(script, bench.0.path().join("katago")).unwrap();
-        bench
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, arguments: &str, input: &str) -> Run {
-        let folder = self.0.path();
-        let output = assert_cmd::Command::new(env!("CARGO_BIN_EXE_kifu"))
-            .current_dir(folder)
-            .env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()))
-            .env("TMPDIR", folder.join("tmp"))
-            .env_remove("CLICOLOR_FORCE")
-            .args(arguments.split(' ').chain(["--katago", "network"]))
-            .write_stdin(input)
-            .output()
-            .unwrap();
-        assert_eq!(files_under(&folder.join("tmp")), [".keep"], "the configuration is left behind");
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            code: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
-    }
-
-    fn object(&self, arguments: &str, input: &str) -> Value {
-        self.run(&format!("{arguments} - --format jsonl"), input).objects().remove(0)
-    }
-
-    fn queries(&self) -> Vec<Value> {
-        self.read("queries").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-    }
-}
-
-fn leads(review: &Value) -> Value {
-    review["positions"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|position| position["lead"].clone())
-        .collect()
-}
+use super::bench::{Bench, GAME, leads};
+use crate::common::{codes, drawn};
 
 fn with_komi(komi: u32) -> String {
     format!("(;SZ[9]KM[{komi}];B[cc];W[gg])")
@@ -81,14 +16,37 @@ fn leads_become_losses_and_mistakes() {
         (&json!("katago"), json!([0.5, 0.0, 8.0, 2.0, 2.0, -2.0]))
     );
     let mistakes = json!([
-        {"move": 2, "color": "W", "point": "G3", "loss": 8.0, "best": "E5"},
-        {"move": 5, "color": "B", "point": "A9", "loss": 4.0, "best": "E5"},
+        {"move": 2, "color": "W", "point": "G3", "loss": 8.0, "best": "E5", "repeats": []},
+        {"move": 5, "color": "B", "point": "A9", "loss": 4.0, "best": "E5", "repeats": []},
     ]);
     assert_eq!(
         (&review["mistakes"], &review["mean_loss"]),
         (&mistakes, &json!({"black": 1.5, "white": 4.0}))
     );
     assert_eq!(bench.object("review --min-loss 5", GAME)["mistakes"], json!([mistakes[0]]));
+}
+
+/// The script's better move is always E5.
+#[test]
+fn a_point_that_is_missed_again_within_ten_moves_is_one_mistake() {
+    let points = [
+        "aa", "ba", "ca", "da", "ea", "fa", "ga", "ha", "ac", "bc", "cc", "dc", "ec", "fc", "gc",
+        "hc",
+    ];
+    let moves = points.iter().zip(["B", "W"].iter().cycle()).map(|(at, by)| format!(";{by}[{at}]"));
+    let game = format!("(;SZ[9]KM[7]{})", moves.collect::<String>());
+    // Moves 1, 2 and 3 lose 5, 9 and 6, and one later move loses 4.
+    for (late, expected) in [(13, json!([[2, [1, 3, 13]]])), (15, json!([[2, [1, 3]], [15, []]]))] {
+        let bench = Bench::new();
+        bench.write("leads", &format!("0\n-5\n4\n{}{}", "-2\n".repeat(late - 3), "-6\n".repeat(9)));
+        let review = bench.object("review", &game);
+        let mistakes = review["mistakes"].as_array().unwrap().iter();
+        assert_eq!(
+            mistakes.map(|it| json!([it["move"], it["repeats"]])).collect::<Value>(),
+            expected
+        );
+        assert_eq!(review["positions"][3]["loss"], 6.0);
+    }
 }
 
 #[test]

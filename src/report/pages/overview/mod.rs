@@ -8,14 +8,12 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use self::row::{Fit, Gravity, Row};
-use super::Assets;
+use super::{Assets, address};
 use crate::batch::Entry;
 use crate::judge::ask::Question;
 use crate::judge::{Answer, AnyAnswer, Status};
 use crate::record::diagnostic::{Kind, Severity};
 use crate::report::counted;
-use crate::report::figure::Figure;
-use crate::report::pictures::svg::{Drawing, Style};
 use crate::run::Summary;
 
 /// More rows than this make a page slow, and nobody reads them.
@@ -179,12 +177,4 @@ fn bars(summary: &Summary, has_notes: bool) -> Vec<Bar> {
         .into_iter()
         .map(|(kind, count)| Bar { kind, count, percent: percent(count) })
         .collect()
-}
-
-/// As an image, a board costs the page one element and is drawn only when it is in sight. The
-/// address has no `"`, and escaping all of its markup would make the page half as large again.
-fn address(figure: &Figure) -> String {
-    let svg = Drawing::new(figure, &Style::default()).svg();
-    let svg = svg.replace('%', "%25").replace('#', "%23").replace('"', "'").replace('\n', "");
-    format!("data:image/svg+xml,{svg}")
 }
