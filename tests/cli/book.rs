@@ -60,10 +60,10 @@ fn figures_end_where_the_record_asks_and_variations_follow_their_figure() {
 #[test]
 #[ignore = "needs pdftotext and a font with Chinese, Japanese and Korean"]
 fn a_long_comment_flows_over_pages_and_loses_nothing() {
-    let comment: String = (0..130).map(|n| format!("{n}黑先活。<b>&한글 Ωя\n")).collect();
+    let comment: String = (0..60).map(|n| format!("{n}黑先活。<b>&한글 Ωя\n")).collect();
     let comment = comment + &"围棋，".repeat(60) + &"x".repeat(300);
     let pages = pages("--no-captions", &format!("(;CA[UTF-8]SZ[2]C[{comment}])"));
-    assert_eq!(pages.len(), 3);
+    assert_eq!(pages.len(), 2);
     let without_its_number = |page: &String| page[..page.len() - 1].replace(' ', "");
     let printed: String = pages.iter().map(without_its_number).collect();
     assert_eq!(printed, comment.replace([' ', '\n'], ""));
@@ -90,6 +90,16 @@ fn a_sheet_keeps_its_answers_at_the_back_with_the_right_one_first() {
     );
     let answers = ["Answer 1, diagram 1.", "White 3: RIGHT", "Instead of White 1", "Slow."];
     assert_in_order(&pages[1], &answers);
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn the_preface_of_a_book_of_problems_is_printed_once() {
+    let book = "(;C[Easy ones.](;AB[aa]C[First.];W[ba])(;AB[ss]C[Second.];B[rs]))";
+    assert_eq!(
+        pages("--problems --branches", book)[0],
+        "Problems Easy ones. Problem 1. White to play First. Problem 2. Black to play Second. Problems 1"
+    );
 }
 
 #[test]

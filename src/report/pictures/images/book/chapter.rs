@@ -22,8 +22,11 @@ const MOVES_BEFORE_A_COMMENT: usize = 15;
 const IN_A_VARIATION: Breaks = Breaks { is_one_figure: false, most_moves: 30, ..Breaks::NONE };
 /// A variation is shown on half of a board that has this many lines, if it fits there.
 const SMALLEST_TO_HALVE: u8 = 15;
+/// A move or two are a choice of direction, which needs the whole board.
+const FEWEST_MOVES_TO_HALVE: usize = 3;
 /// How collections of problems say that a line solves one.
-const WORDS_FOR_RIGHT: [&str; 6] = ["Correct", "correct", "Solution", "正解", "正确", "정해"];
+const WORDS_FOR_RIGHT: [&str; 9] =
+    ["Right:", "Right.", "Right!", "Correct", "correct", "Solution", "正解", "正确", "정해"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chapter {
@@ -34,6 +37,9 @@ pub(crate) struct Chapter {
     pub(super) style: Style,
     /// Of a problem, the first is the question. Its titles lack the problem's number.
     pub(super) plates: Vec<Plate>,
+    /// Whether the question's first passage is the root's, and comes before the problem is set up.
+    /// Each problem that is cut from a book has the book's own comment there.
+    pub(super) has_preface: bool,
     pub(super) extent: Extent,
 }
 
@@ -44,10 +50,14 @@ impl Chapter {
         let cutter = Cutter::new(game.record(), options.comments, frame)?;
         let mut writer = Writer { game, options, frame, cutter, plates: Vec::new(), diagrams: 0 };
         if options.problems { writer.problem() } else { writer.game() }?;
-        let Writer { plates, cutter: Cutter { extent, .. }, .. } = writer;
+        let Writer { plates, cutter: Cutter { extent, events, .. }, .. } = writer;
+        let says = |key| markup::text(game.record(), 0, key).is_some();
+        let has_preface = options.comments
+            && events.at(0).is_empty()
+            && [Key::GC, Key::N, Key::C].into_iter().any(says);
         let style = Style { title: Title::default(), ..game.style(options, Theme::Paper) };
         let name = Title::of(game.record()).text();
-        Ok(Chapter { name, heading: heading(game), style, plates, extent })
+        Ok(Chapter { name, heading: heading(game), style, plates, has_preface, extent })
     }
 }
 
@@ -169,6 +179,7 @@ impl Writer<'_> {
         while let Some(Branch { first_node, mut cursor, origin }) = waiting.pop() {
             let line: Vec<_> = (first_node..self.game.record().tree.run_end(first_node)).collect();
             let parts = self.cutter.cut(&mut cursor, &line, IN_A_VARIATION)?;
+            let origin = origin.or_else(|| Some("From the start".to_owned()));
             waiting.extend(self.diagrams(parts, origin, role).into_iter().rev());
         }
         Ok(())
@@ -185,7 +196,7 @@ impl Writer<'_> {
         for mut part in parts {
             self.diagrams += 1;
             let number = self.diagrams;
-            if role == Role::Variation && self.frame.is_none() {
+            if !self.options.crop && self.options.region.is_none() {
                 show_the_half_in_use(&mut part);
             }
             let origin = origin.replace(format!("Continues diagram {number}"));
@@ -202,7 +213,8 @@ impl Writer<'_> {
     }
 
     fn push(&mut self, part: Part, role: Role, mut title: Passage) -> Vec<Branch> {
-        if let Some(name) = part.name.map(|name| excerpt(&name)) {
+        let is_new = |name: &String| name != title.bold.trim_end_matches('.');
+        if let Some(name) = part.name.map(|name| excerpt(&name)).filter(is_new) {
             title.text =
                 if title.text.is_empty() { name } else { format!("{} ({name})", title.text) };
         }
@@ -212,10 +224,15 @@ impl Writer<'_> {
 
     fn push_figure(&mut self, mut figure: Figure, role: Role, title: Passage, said: Vec<Passage>) {
         let caption = std::mem::take(&mut figure.caption).join("\n");
-        let footnotes = std::mem::take(&mut figure.footnotes).join(", ");
+        let footnotes = std::mem::take(&mut figure.footnotes).into_iter();
+        let footnotes: Vec<_> = footnotes.map(|note| note.replace(' ', "\u{A0}")).collect();
         let caption = Some(caption).filter(|_| self.options.captions);
-        let mut passages: Vec<_> =
-            caption.into_iter().chain([footnotes]).map(Passage::plain).chain(said).collect();
+        let mut passages: Vec<_> = caption
+            .into_iter()
+            .chain([footnotes.join(", ")])
+            .map(Passage::plain)
+            .chain(said)
+            .collect();
         passages.retain(|passage| !passage.text.trim().is_empty());
         self.plates.push(Plate { figure, role, title, passages });
     }
@@ -246,6 +263,9 @@ fn show_the_half_in_use(Part { figure, touched, .. }: &mut Part) {
         markup::Mark::Line { to } | markup::Mark::Arrow { to } => [*point, *to],
         _ => [*point; 2],
     });
+    if touched.len() < FEWEST_MOVES_TO_HALVE {
+        return;
+    }
     let used = Rectangle::around(touched.iter().copied().chain(marked));
     let Some(used) = used.filter(|_| figure.view == size.whole()) else { return };
     let half = |first: u8, last: u8, lines: u8| match lines / 2 + 1 {

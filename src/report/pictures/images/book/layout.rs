@@ -24,6 +24,7 @@ const CONTENTS_LINE_HEIGHT: f32 = 17.0;
 const CONTENTS_LINES: usize = 42;
 
 /// A figure at its size.
+#[derive(Default)]
 struct Picture {
     svg: String,
     width: f32,
@@ -67,7 +68,8 @@ struct Cell<'a> {
     width: f32,
     title: Vec<Line<'a>>,
     text: Vec<Line<'a>>,
-    plate: &'a Plate,
+    role: Role,
+    passages: &'a [Passage],
 }
 
 /// Fills page after page, and hands each to the document as soon as it is full.
@@ -163,10 +165,18 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// Text across the page.
+    pub fn add_text(&mut self, passages: &'a [Passage]) -> Result<(), PictureError> {
+        self.place_row()?;
+        self.place_with_text_around(&Picture::default(), &[], passages)
+    }
+
+    /// A plate's figure, under this title and with these of its passages.
     pub fn add(
         &mut self,
-        plate: &'a Plate,
+        plate: &Plate,
         title: &Passage,
+        passages: &'a [Passage],
         style: &Style,
     ) -> Result<(), PictureError> {
         let picture = Picture::of(plate, style);
@@ -174,30 +184,25 @@ impl<'a> Layout<'a> {
         let columns = [THIRD, HALF].into_iter().filter(|&width| width + 0.5 >= picture.width);
         let column = columns.take(usize::from(!is_centered)).next();
         let width = column.unwrap_or(picture.width.max(THIRD));
-        let text = plate.passages.iter().flat_map(|passage| self.lines(passage, width));
+        let text = passages.iter().flat_map(|passage| self.lines(passage, width));
         let text: Vec<_> = text.take(MOST_LINES_BENEATH + 1).collect();
         if plate.role == Role::Commented || text.len() > MOST_LINES_BENEATH {
             self.place_row()?;
-            return self.place_with_text_around(
-                &picture,
-                &self.title(title, WIDTH),
-                &plate.passages,
-            );
+            return self.place_with_text_around(&picture, &self.title(title, WIDTH), passages);
         }
         if self.row.iter().map(|cell| cell.width + GAP).sum::<f32>() + width > WIDTH + 0.5 {
             self.place_row()?;
         }
-        self.row.push(Cell { picture, width, title: self.title(title, width), text, plate });
+        let (title, role) = (self.title(title, width), plate.role);
+        self.row.push(Cell { picture, width, title, text, role, passages });
         Ok(())
     }
 
     fn place_row(&mut self) -> Result<(), PictureError> {
         let row = std::mem::take(&mut self.row);
         let Some(first) = row.first() else { return Ok(()) };
-        if let [Cell { picture, title, plate, .. }] = &row[..]
-            && plate.role == Role::Variation
-        {
-            return self.place_with_text_around(picture, title, &plate.passages);
+        if let [Cell { picture, title, passages, role: Role::Variation, .. }] = &row[..] {
+            return self.place_with_text_around(picture, title, passages);
         }
         let high = |lines: &[Line<'_>]| lines.len() as f32 * LINE_HEIGHT;
         let above = row.iter().map(|cell| high(&cell.title)).fold(0.0, f32::max);
@@ -205,9 +210,9 @@ impl<'a> Layout<'a> {
             row.iter().map(|cell| cell.picture.height + high(&cell.text)).fold(0.0, f32::max);
         self.make_room(above + rest)?;
         let spare = WIDTH + GAP - row.iter().map(|cell| cell.width + GAP).sum::<f32>();
-        let mut x = MARGIN + if first.plate.role.is_centered() { spare / 2.0 } else { 0.0 };
-        for Cell { picture, width, title, text, plate } in &row {
-            let indent = if plate.role.is_centered() { (width - picture.width) / 2.0 } else { 0.0 };
+        let mut x = MARGIN + if first.role.is_centered() { spare / 2.0 } else { 0.0 };
+        for Cell { picture, width, title, text, role, .. } in &row {
+            let indent = if role.is_centered() { (width - picture.width) / 2.0 } else { 0.0 };
             self.draw(picture, x + indent, self.y + above);
             for (lines, top) in [(title, self.y), (text, self.y + above + picture.height)] {
                 for (index, line) in lines.iter().enumerate() {

@@ -107,7 +107,7 @@ impl Book {
             parts.push((name, layout.index));
             for plate in &chapter.plates {
                 let title = if self.options.captions { &plate.title } else { &untitled };
-                layout.add(plate, title, &chapter.style)?;
+                layout.add(plate, title, &plate.passages, &chapter.style)?;
             }
             layout.end()?;
         }
@@ -120,9 +120,17 @@ impl Book {
     ) -> Result<Vec<(String, usize)>, PictureError> {
         let mut parts = vec![("Problems".to_owned(), layout.index)];
         layout.begin("Problems", ["Problems", ""]);
-        for (Chapter { plates, style, .. }, number) in self.chapters.iter().zip(1..) {
-            let title = Passage::new(format!("Problem {number}."), &plates[0].title.text);
-            layout.add(&plates[0], &title, style)?;
+        let mut numbers = 1..;
+        for run in self.chapters.chunk_by(|a, b| preface(a).is_some() && preface(a) == preface(b)) {
+            // A preface that several problems share is printed once, above them.
+            let shared = usize::from(run.len() > 1);
+            if shared > 0 {
+                layout.add_text(&run[0].plates[0].passages[..shared])?;
+            }
+            for (Chapter { plates, style, .. }, number) in run.iter().zip(&mut numbers) {
+                let title = Passage::new(format!("Problem {number}."), &plates[0].title.text);
+                layout.add(&plates[0], &title, &plates[0].passages[shared..], style)?;
+            }
         }
         layout.end()?;
         if self.chapters.iter().all(|chapter| chapter.plates.len() == 1) {
@@ -136,10 +144,20 @@ impl Book {
                     2 => format!("Answer {number}."),
                     _ => format!("Answer {number}, {}", plate.title.bold.to_lowercase()),
                 };
-                layout.add(plate, &Passage::new(name, &plate.title.text), style)?;
+                layout.add(
+                    plate,
+                    &Passage::new(name, &plate.title.text),
+                    &plate.passages,
+                    style,
+                )?;
             }
         }
         layout.end()?;
         Ok(parts)
     }
+}
+
+fn preface(problem: &Chapter) -> Option<&str> {
+    let first = problem.plates[0].passages.first();
+    first.filter(|_| problem.has_preface).map(|passage| passage.text.as_str())
 }

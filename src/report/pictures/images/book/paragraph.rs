@@ -112,7 +112,9 @@ impl Line<'_> {
         let (Line { metrics, size, .. }, mut drawn) = (self, String::new());
         for run in self.letters.chunk_by(|&a, &b| metrics.face(a) == metrics.face(b)) {
             let face = metrics.face(run[0]);
-            let text = escape(&run.iter().map(|&(letter, _)| letter).collect::<String>());
+            let text: String = run.iter().map(|&(letter, _)| letter).collect();
+            // A search for words should not depend on where a line was allowed to break.
+            let text = escape(&text.replace('\u{A0}', " "));
             drawn += &format!(
                 r#"<text x="{x:.2}" y="{baseline:.2}" font-size="{size}" font-family="{face}" xml:space="preserve">{text}</text>"#
             );
