@@ -23,8 +23,8 @@ use crate::score::position::ScoringPosition;
 const SURE_ENOUGH: f32 = 0.95;
 const MOST_VIEWS: u8 = 3;
 /// A count with a wider spread gets a second view. On 1,500 professional games, going down to
-/// `DOUBTFUL_COUNT` costs 5% more time and gains one exact count.
-const VERY_DOUBTFUL_COUNT: f32 = 1.25 * DOUBTFUL_COUNT;
+/// `DOUBTFUL_COUNT` costs about 8% more time and gains no exact count.
+const VERY_DOUBTFUL_COUNT: f32 = 1.5 * DOUBTFUL_COUNT;
 /// So does a game with up to this much open play, which may be finished after all.
 const NEARLY_FINISHED: f32 = 2.0;
 /// So does a lead whose range reaches further to each side. On 1,200 positions of resigned games,

@@ -219,7 +219,7 @@ impl Finish<'_> {
         for point in
             points.filter(|&point| self.living[point].is_some() && self.board.get(point).is_some())
         {
-            if !seen.iter().any(|&other| self.board.same_chain(point, other)) {
+            if !seen.iter().rev().any(|&other| self.board.same_chain(point, other)) {
                 seen.push(point);
                 weak.extend(self.board.few_liberties(point, 3).map(|_| point));
             }
@@ -256,11 +256,14 @@ impl Finish<'_> {
             let turns = [(mover, true), (other, true), (mover, false), (other, false)];
             let choice = turns
                 .into_iter()
-                .find_map(|(color, free)| Some((color, self.choose(&wanted, color, free)?)));
+                .find_map(|(color, free)| Some((color, free, self.choose(&wanted, color, free)?)));
             match choice {
-                Some((color, point)) => {
+                Some((color, free, point)) => {
                     self.play(color, point);
-                    self.protect(self.affected_by(point));
+                    let mut affected = self.affected_by(point);
+                    // A free move's own chain was read when it was chosen.
+                    affected.retain(|&stone| !(free && self.board.same_chain(stone, point)));
+                    self.protect(affected);
                 }
                 // A ko that is all that is left is retaken after a threat, which costs nothing.
                 None if self.ko.take().is_some() => {}

@@ -108,21 +108,28 @@ impl CaptureSearch<'_> {
         let is_bystander =
             |&near: &Point| board.get(near) == Some(defender) && !board.same_chain(near, target);
         let stones: Vec<_> = size.neighbors(attack).filter(is_bystander).chain([target]).collect();
-        let mut answers = Vec::with_capacity(16);
-        for &stone in stones.iter().filter(|&&stone| board.get(stone).is_some()) {
-            let Some(liberties) = board.few_liberties(stone, 2) else { continue };
-            for near in board.opposing_chains(stone) {
-                if let Some(theirs) = board.few_liberties(near, liberties.len()) {
-                    answers.extend(theirs.iter().map(|&point| (theirs.len(), point)));
-                }
-            }
-            answers.extend(liberties.iter().map(|&point| (2, point)));
-        }
-        answers.sort_unstable();
-        answers.dedup();
         let fails =
             |search: &mut Self, next: &Board| !search.attacker_wins(next, &stones, depth + 1);
-        answers.into_iter().any(|(_, point)| self.after(board, (defender, point), fails))
+        let short = |&stone: &Point| {
+            Some((stone, board.get(stone).and_then(|_| board.few_liberties(stone, 2))?))
+        };
+        // Most attacks are met by taking the stone or by extending, which are quick to find.
+        let short: Vec<_> = stones.iter().filter_map(short).collect();
+        let capture = short.first().and_then(|_| board.last_liberty(attack));
+        let mut answers =
+            capture.iter().chain(short.iter().flat_map(|(_, liberties)| liberties.iter()));
+        let mut counterattacks = short.iter().flat_map(|(stone, liberties)| {
+            let opposing = board.opposing_chains(*stone).into_iter();
+            opposing.filter_map(|near| board.few_liberties(near, liberties.len()))
+        });
+        let mut tried = Vec::with_capacity(16);
+        let mut holds = |&point: &Point| {
+            let is_new = !tried.contains(&point);
+            tried.push(point);
+            is_new && self.after(board, (defender, point), fails)
+        };
+        answers.any(&mut holds)
+            || counterattacks.any(|theirs| theirs.iter().any(&mut holds))
             || self.can_wait(board, target) && fails(self, board)
             || self.budget == 0
     }

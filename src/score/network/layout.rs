@@ -14,7 +14,7 @@ pub const CHANNELS: usize = 48;
 /// A kernel takes a cell's inputs four at a time.
 pub const QUADS: usize = CHANNELS / 4;
 /// An activation is a whole number of steps, up to the most that seven bits hold.
-pub const MOST_STEPS: f32 = 127.0;
+pub const MOST_STEPS: u8 = 127;
 pub const STEPS_A_UNIT: f32 = 24.0;
 /// The first so many channels inside a block are shared within each part of the board.
 pub const POOLED: usize = 16;

@@ -18,17 +18,18 @@ impl Activation {
         let mut steps = [0; CHANNELS];
         for channel in 0..CHANNELS {
             let value = values[channel] * self.scales[channel] + self.shifts[channel];
-            let value = if value > 0.0 { value } else { 0.0 };
-            steps[channel] = rounded(if value < MOST_STEPS { value } else { MOST_STEPS });
+            // Processors clamp to a byte in one step, and then take the least of many bytes.
+            steps[channel] = (rounded(value).clamp(0, 255) as u8).min(MOST_STEPS);
         }
         steps
     }
 }
 
-/// Added to a power of two this large, a number from 0 to 255 lands in the lowest bits.
+/// Added to a number this large, a value of up to four million lands in the lowest bits.
 #[inline(always)]
-pub fn rounded(value: f32) -> u8 {
-    (value + (1 << 23) as f32).to_bits() as u8
+fn rounded(value: f32) -> i32 {
+    const LARGE: f32 = (3 << 22) as f32;
+    (value + LARGE).to_bits().wrapping_sub(LARGE.to_bits()) as i32
 }
 
 #[inline(always)]
