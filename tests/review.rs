@@ -38,8 +38,10 @@ fn the_library_runs_the_named_program_and_gives_its_review() {
         let options = Options::new().katago(katago.clone()).min_loss(Points::new(least).unwrap());
         Judge::new(options).review(&record).review().unwrap().clone()
     };
-    let numbers = |least| review(least).mistakes().iter().map(|m| m.number).collect::<Vec<_>>();
-    assert_eq!((numbers(1.5), numbers(4.0)), (vec![1, 2], vec![2]));
+    let numbers = |least| -> Vec<_> {
+        review(least).mistakes().iter().map(|m| (m.number, m.repeats.clone())).collect()
+    };
+    assert_eq!((numbers(1.5), numbers(4.0)), (vec![(2, vec![1])], vec![(2, vec![])]));
     let review = review(3.0);
     assert_eq!(review.reviewer(), Reviewer::KataGo);
     assert_eq!(review.positions()[0].best(), Some(Vertex::At(Point::new(4, 4))));
