@@ -154,6 +154,7 @@ impl Summary {
     }
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn guessed_character_sets(games: u64) -> String {
     let games = counted(games, "game");
     format!("the character set of {games} is a guess; if names look wrong, give --encoding")

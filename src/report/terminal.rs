@@ -1,6 +1,5 @@
 //! Colour, and text that a terminal will show and not obey.
 
-#[cfg(feature = "archives")]
 use std::borrow::Cow;
 
 #[cfg(feature = "cli")]
@@ -13,7 +12,6 @@ pub(super) fn is_command(c: char) -> bool {
 }
 
 /// The text on one line, with such characters spelled out.
-#[cfg(feature = "archives")]
 pub(crate) fn safe(text: &str) -> Cow<'_, str> {
     if !text.contains(is_command) {
         return Cow::Borrowed(text);
