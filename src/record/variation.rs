@@ -78,6 +78,39 @@ impl Variation {
     }
 }
 
+/// A node of a line that has several children.
+#[cfg(feature = "cli")]
+pub(crate) struct Fork {
+    pub node: NodeId,
+    /// The first node of each branch.
+    pub branches: Vec<NodeId>,
+    /// Which of them the line takes, from 1.
+    pub taken: usize,
+}
+
+#[cfg(feature = "cli")]
+impl Variation {
+    /// The forks along this line, in order.
+    pub(crate) fn forks(&self, tree: &Tree) -> Vec<Fork> {
+        let (forks, line): (_, Vec<_>) =
+            (tree.forks(), self.runs(tree).0.into_iter().flatten().collect());
+        let on_line = line.windows(2).filter(|pair| forks.binary_search(&pair[0]).is_ok());
+        let mut found: Vec<_> =
+            on_line.map(|pair| Fork { node: pair[0], branches: Vec::new(), taken: 0 }).collect();
+        for child in 1..tree.len() {
+            if let Ok(at) = found.binary_search_by_key(&tree.parent(child), |fork| Some(fork.node))
+            {
+                let fork = &mut found[at];
+                fork.branches.push(child);
+                if line.binary_search(&child).is_ok() {
+                    fork.taken = fork.branches.len();
+                }
+            }
+        }
+        found
+    }
+}
+
 impl FromStr for Variation {
     type Err = ParseError;
 

@@ -41,7 +41,9 @@ impl Command<ask::Replay> for Replay {
         match out.job.format {
             Format::Text => {
                 let (title, paint) = (out.entry.title(), out.job.console.paint);
-                out.paragraph(&moves::full(&title, game.record(), game.replay(), paint));
+                let (record, replay) = (game.record(), game.replay());
+                let forks = moves::forks(record, replay, game.variation());
+                out.paragraph(&(moves::full(&title, record, replay, paint) + &forks));
             }
             _ => out.data(game)?,
         }
