@@ -9,6 +9,7 @@ use crate::go::Symmetry;
 use crate::record::Record;
 use crate::record::diagnostic::excerpt;
 use crate::record::dialect::REPLACED;
+use crate::record::earlier::EARLIER;
 use crate::record::kept::{KEPT, WHITE_HANDICAP};
 use crate::record::replay::Variation;
 use crate::sgf::{GameTree, TreeError, Written};
@@ -64,6 +65,15 @@ pub enum Change {
     Turned(Symmetry),
     /// Black and White were exchanged.
     ColorsSwapped,
+    /// The position after a move became the setup.
+    StartedAt {
+        /// How many moves are gone.
+        moves: u32,
+        /// How many comments on earlier positions went with them.
+        comments: usize,
+        /// How many variations did.
+        variations: usize,
+    },
     /// A property was added, replaced or removed.
     Property {
         /// The node's id in the tree.
@@ -84,7 +94,7 @@ pub enum Change {
 
 impl Change {
     pub(super) fn is_of_kept_meaning(&self) -> bool {
-        let private = [REPLACED, KEPT, WHITE_HANDICAP];
+        let private = [REPLACED, KEPT, WHITE_HANDICAP, EARLIER];
         matches!(self, Change::Property { name, .. } if private.contains(&name.as_str()))
     }
 }
@@ -96,6 +106,12 @@ impl fmt::Display for Change {
             Change::Stripped { what, count } => write!(f, "strip {what}: {count}"),
             Change::Turned(symmetry) => f.write_str(super::turn::in_words(*symmetry)),
             Change::ColorsSwapped => f.write_str("swap the colours"),
+            Change::StartedAt { moves, comments, variations } => {
+                write!(f, "start at move {moves}")?;
+                let dropped = [("comments", comments), ("variations", variations)];
+                let mut dropped = dropped.into_iter().filter(|&(_, &count)| count > 0);
+                dropped.try_for_each(|(what, count)| write!(f, "; drop earlier {what}: {count}"))
+            }
             Change::Settled(change) => write!(f, "{change}, to keep what the record means"),
             Change::Recoded(from) => write!(f, "recode from {from} to UTF-8"),
             Change::Property { node, name, old, new } => {

@@ -8,6 +8,7 @@ mod edited;
 mod header;
 mod name;
 mod resize;
+mod start;
 mod strip;
 mod swap;
 mod turn;
@@ -22,6 +23,7 @@ pub use self::turn::Turn;
 use crate::formats::sgf::clean;
 use crate::formats::sgf::meaning::Meaning;
 use crate::record::Record;
+use crate::record::earlier::EARLIER;
 use crate::record::replay::Variation;
 use crate::record::value::point;
 use crate::sgf::{GameTree, Key};
@@ -29,7 +31,7 @@ use crate::sgf::{GameTree, Key};
 /// A set of changes, to apply to any number of records.
 ///
 /// They take effect in this order, whatever the order of the calls: promoting, stripping, turning,
-/// swapping colours, aliases, unsetting, setting.
+/// swapping colours, aliases, unsetting, setting, starting later.
 ///
 /// ```
 /// use kifu::{Edit, Strip, Turn};
@@ -48,6 +50,7 @@ pub struct Edit {
     swaps_colors: bool,
     turns: Vec<Turn>,
     header: Header,
+    start: Option<u32>,
 }
 
 impl Edit {
@@ -108,6 +111,12 @@ impl Edit {
         Edit { promoted: Some(variation), ..self }
     }
 
+    /// Makes the position after this move of the main line the setup, and keeps what follows. A
+    /// shorter game becomes its last position. The count stays the same.
+    pub fn start_at(self, moves: u32) -> Edit {
+        Edit { start: Some(moves), ..self }
+    }
+
     /// Edits a copy of the record. One that was not read from SGF becomes clean SGF first.
     ///
     /// The result is read back. Where it would mean something else than was asked for, as when
@@ -144,6 +153,11 @@ impl Edit {
             let is_stale = is_turned && analysis::names_points(&tree)
                 || self.swaps_colors && analysis::names_colors(&tree);
             warnings.extend(is_stale.then_some(EditWarning::StaleAnalysis));
+            if let Some(earlier) = record.info.kept.earlier {
+                let turned = earlier.turned(symmetry, record.info.size);
+                let now = if self.swaps_colors { turned.with_colors_swapped() } else { turned };
+                tree.root_mut().put(EARLIER, now.values());
+            }
         }
         if is_turned {
             turn::apply(symmetry, record.info.size, &mut tree);
@@ -163,7 +177,13 @@ impl Edit {
         if changes.iter().any(Change::is_of_kept_meaning) {
             meaning = Meaning::of(&Record::from_tree(&tree)?, Variation::MAIN);
         }
-        let settled = meaning.settle(&mut tree)?;
+        let mut settled = meaning.settle(&mut tree)?;
+        let cut = self.start.map(|moves| start::apply(&mut tree, &settled.record, moves));
+        if let Some((change, later)) = cut.transpose()?.flatten() {
+            changes.push(change);
+            settled.written.retain(|&(node, ..)| tree.node(node).is_some());
+            settled = settled.and(later);
+        }
         Ok(Edited::new(tree, settled, changes, warnings, self.header.sets("CA")))
     }
 }

@@ -142,6 +142,11 @@ impl Game {
         self.state.to_play = color;
     }
 
+    /// Takes over the prisoners and the ko of a position that was reached elsewhere.
+    pub fn resume(&mut self, captures: ByColor<u32>, ko: Option<Point>) {
+        (self.state.captures, self.state.ko) = (captures, ko.map(|at| (at, self.state.to_play)));
+    }
+
     /// The point where the player to move may not retake.
     pub fn ko(&self) -> Option<Point> {
         self.state.ko.filter(|&(_, color)| color == self.state.to_play).map(|(point, _)| point)

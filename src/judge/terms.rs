@@ -19,12 +19,11 @@ fn compensated_stones(record: &Record) -> u32 {
 
 pub(super) fn terms(record: &Record, replay: &Replay, choice: RuleChoice, komi: Points) -> Terms {
     let habits = habits(record);
-    let first_pass = replay.passes().next();
     let usual = Terms {
         // What Black gets for a handicap of White's is in the komi.
         handicap: if record.info.is_swapped() { 0 } else { compensated_stones(record) },
         tie_winner: record.info.tie_winner(),
-        first_to_pass: first_pass.map(|played| played.color),
+        first_to_pass: replay.first_to_pass(),
         ..Terms::new(choice.over(habits.rules), komi)
     };
     match habits.removal {

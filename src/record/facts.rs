@@ -52,7 +52,7 @@ impl Facts {
     }
 
     fn from_reader(mut reader: FactReader<'_>, line: Line<'_>, author: Author) -> Facts {
-        reader.info.kept = Kept::read(reader.tree, line);
+        reader.info.kept = Kept::read(reader.tree, line, reader.info.size);
         dialect::adopt_properties(author, &mut reader);
         reader.game_info(dialect::chinese_rules(author.server));
         dialect::repair(author, &mut reader);

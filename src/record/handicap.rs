@@ -2,6 +2,7 @@
 
 use super::diagnostic::{Code, Diagnostics, Place};
 use super::dialect::Server;
+use super::earlier::Earlier;
 use super::info::{Info, Sources};
 use super::kept::Kept;
 use super::line::{Line, entries_along};
@@ -41,7 +42,9 @@ impl Handicap {
         server: Option<Server>,
         diagnostics: &mut Diagnostics,
     ) -> Handicap {
-        if info.is_swapped() {
+        if let Some(Earlier { handicap: (stones, moves), .. }) = info.kept.earlier {
+            return Handicap { stones, moves, is_announced: true, ..Handicap::default() };
+        } else if info.is_swapped() {
             return Handicap::of_white(tree, line, info, server);
         }
         let Some(stones @ 2..) = info.handicap else {

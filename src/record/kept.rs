@@ -1,8 +1,9 @@
 //! What a record showed before an edit and shows no more, where FF[4] has no way to say it.
 
+use super::earlier::{EARLIER, Earlier};
 use super::line::Line;
 use super::value::{amount, rule_axes};
-use crate::go::{RuleChoice, RuleSet, Rules};
+use crate::go::{RuleChoice, RuleSet, Rules, Size};
 use crate::sgf::Tree;
 
 /// The private property of the root that holds it, as `NAME:value`.
@@ -28,10 +29,12 @@ pub(crate) struct Kept {
     pub has_handicap: Option<bool>,
     /// Whether a position that was set up is an exercise, whatever its comments and labels suggest.
     pub is_problem: Option<bool>,
+    /// What came before the setup, if that was cut from a game. It has a property of its own.
+    pub earlier: Option<Earlier>,
 }
 
 impl Kept {
-    pub(super) fn read(tree: &Tree, line: Line<'_>) -> Kept {
+    pub(super) fn read(tree: &Tree, line: Line<'_>, size: Size) -> Kept {
         let values = |name| {
             let on_line = move |key| {
                 let entries = line.iter().flat_map(|run| tree.entries_of(run.clone()));
@@ -42,6 +45,7 @@ impl Kept {
         let white_handicap = values(WHITE_HANDICAP).find_map(|text| amount::stones(&text));
         let mut kept =
             Kept { is_swapped: white_handicap.is_some(), white_handicap, ..Kept::default() };
+        kept.earlier = Earlier::read(values(EARLIER)).map(|earlier| earlier.on(size));
         for value in values(KEPT) {
             match value.split_once(':') {
                 Some(("colors", "swapped")) => kept.is_swapped = true,

@@ -3,6 +3,7 @@
 
 pub(crate) mod diagnostic;
 pub(crate) mod dialect;
+pub(crate) mod earlier;
 mod fact_reader;
 mod facts;
 mod handicap;

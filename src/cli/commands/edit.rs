@@ -56,6 +56,9 @@ pub(super) struct Args {
     /// Make this variation the main line: 2.1 is the second branch, then the first
     #[arg(long, value_name = "BRANCHES")]
     promote: Option<Variation>,
+    /// Make the position after move N the setup, and keep what follows
+    #[arg(long, value_name = "N")]
+    start_at: Option<u32>,
     /// Write one file a game, named like '{date}-{black}-{white}'
     #[arg(long, value_name = "TEMPLATE")]
     name: Option<NameTemplate>,
@@ -98,6 +101,7 @@ impl Args {
         edit = self.strip.iter().copied().fold(edit, Edit::strip);
         edit = self.turn.iter().copied().fold(edit, Edit::turn);
         edit = self.promote.iter().cloned().fold(edit, Edit::promote);
+        edit = self.start_at.into_iter().fold(edit, Edit::start_at);
         Ok(if self.swap_colors { edit.swap_colors() } else { edit })
     }
 }
@@ -120,7 +124,7 @@ pub(super) fn run(mut args: Args) -> anyhow::Result<Verdict> {
             || args.name.is_some()
             || args.split
             || args.batch.flags.has("branches"),
-        "nothing to change; give --set, --unset, --aliases, --strip, --turn, --swap-colors, --promote or --name"
+        "nothing to change; give --set, --unset, --aliases, --strip, --turn, --swap-colors, --promote, --start-at, --branches or --name"
     );
     ensure!(
         args.name.is_none() || args.out_dir.is_some(),

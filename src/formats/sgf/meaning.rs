@@ -59,6 +59,16 @@ pub(crate) struct Settled {
     pub written: Vec<(NodeId, String, Vec<String>)>,
 }
 
+impl Settled {
+    /// The account of this check and of a later one on the same tree.
+    pub fn and(mut self, later: Settled) -> Settled {
+        let earlier = self.written.clone();
+        let is_new = |new: &(_, _, _)| earlier.iter().all(|old| (old.0, &old.1) != (new.0, &new.1));
+        self.written.extend(later.written.into_iter().filter(is_new));
+        Settled { record: later.record, is_restated: self.is_restated || later.is_restated, ..self }
+    }
+}
+
 /// Why a tree cannot be given its meaning.
 #[derive(Debug)]
 pub(crate) enum Unsettled {
@@ -129,6 +139,11 @@ impl Meaning {
             }
         }
         self.first_turn = self.first_turn.map(|color| !color);
+    }
+
+    /// Asks for the record to begin with this player's turn.
+    pub fn begin_with(&mut self, player: Color) {
+        self.first_turn = Some(player);
     }
 
     /// A fact, as plain FF[4] spells it.

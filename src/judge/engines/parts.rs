@@ -19,7 +19,7 @@ pub(in crate::judge) fn parts(replay: &Replay) -> impl Iterator<Item = Part> {
         replay.setup[color].iter().for_each(|&point| stones[point] = Some(color));
     }
     let (mut moves, mut edits) = (replay.moves().iter(), replay.edits.iter().peekable());
-    let (mut captures, mut is_over) = (ByColor::default(), false);
+    let (mut captures, mut is_over) = (replay.earlier.prisoners, false);
     std::iter::from_fn(move || {
         if is_over {
             return None;

@@ -1,7 +1,8 @@
 //! What the record says about the end of a line, before anyone looks at life and death. The
 //! recorded result is no part of that.
 
-use crate::go::{ByColor, Color, Point, Vertex};
+use crate::go::{Color, Point, Points, RuleChoice, Vertex};
+use crate::judge::terms::terms;
 use crate::record::Record;
 use crate::record::replay::{Move, Replay, Variation};
 use crate::record::value::point;
@@ -38,9 +39,8 @@ impl Ending {
             .edits
             .last()
             .is_none_or(|edit| (edit.after_move as usize) < replay.moves().len());
-        if let [.., first, second] = replay.moves()
-            && [first.vertex, second.vertex] == [Vertex::Pass; 2]
-            && first.color != second.color
+        if let [Some((second, Vertex::Pass)), Some((first, Vertex::Pass)), _] = replay.last_moves()
+            && first != second
             && is_last_step
         {
             return Ending::Agreed;
@@ -49,7 +49,8 @@ impl Ending {
         let set_up = replay.setup.black.len() + replay.setup.white.len() + added.count();
         let played = replay.moves().iter().filter(|played| played.vertex != Vertex::Pass).count()
             + stones_still_to_come(record, replay, line);
-        let is_game = set_up <= record.handicap.stones as usize
+        let is_game = replay.earlier.is_game
+            || set_up <= record.handicap.stones as usize
             || played >= LONGEST_SOLUTION
             || set_up <= SEAT_STONES.min(played);
         match is_game {
@@ -95,6 +96,26 @@ pub(crate) fn is_problem(record: &Record, line: &Variation) -> Option<bool> {
     }
     let ending = Ending::of(record, &record.replay_variation(line), line);
     ending.is_composed().then_some(ending == Ending::Problem)
+}
+
+impl Record {
+    /// Whether the main line is a game, and not a position that was set up with a few moves after it.
+    pub(crate) fn is_a_game(&self) -> bool {
+        is_problem(self, Variation::MAIN).is_none()
+    }
+
+    /// Whether a count of the main line would be given all the same as one of the other's.
+    pub(crate) fn is_counted_like(&self, other: &Record) -> bool {
+        let given = |record: &Record| {
+            let replay = record.replay();
+            let terms = terms(record, &replay, RuleChoice::default(), Points::ZERO);
+            let ScoringPosition { board, to_play, ko, recent, captures, passes, .. } =
+                position(&replay, false);
+            let ending = Ending::of(record, &replay, Variation::MAIN);
+            (ending, terms, board, to_play, ko, recent, captures, passes)
+        };
+        given(self) == given(other)
+    }
 }
 
 /// The stones that the record goes on to play, where a replay was stopped early.
@@ -145,14 +166,13 @@ pub(in crate::judge) fn last_points(moves: &[Move]) -> [Option<Point>; 3] {
 
 /// All that the estimator and the count may know about the end of a line.
 pub(in crate::judge) fn position(replay: &Replay, ended: bool) -> ScoringPosition {
-    let passes = |color| replay.passes().filter(|pass| pass.color == color).count() as u32;
     ScoringPosition {
         board: replay.board().clone(),
         to_play: replay.to_play(),
         ko: replay.ko,
-        recent: last_points(replay.moves()),
+        recent: replay.last_moves().map(|played| played?.1.point()),
         captures: replay.captures(),
-        passes: ByColor::from_fn(passes),
+        passes: replay.passes(),
         ended,
     }
 }

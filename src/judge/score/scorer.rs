@@ -172,7 +172,7 @@ impl<'a> Scorer<'a> {
             return self.by_list(&proof.dead, DeadFrom::Given);
         }
         // It also ends a game in which a player passes twice in one position.
-        let ends_in_a_pass = self.replay.moves().last().is_some_and(|m| m.vertex == Vertex::Pass);
+        let ends_in_a_pass = matches!(self.replay.last_moves(), [Some((_, Vertex::Pass)), ..]);
         let estimate = Estimate::of(&self.score.position);
         match self.ending.is_finished(&estimate) {
             true if ends_in_a_pass && estimate.dead() == proof.dead => {

@@ -23,6 +23,10 @@ pub(super) fn explain(
     game: &mut Game,
     diagnostics: &mut Diagnostics,
 ) {
+    // The trials below know of no ko at the start, and so would all seem to mend its retake.
+    if record.info.kept.earlier.is_some_and(|earlier| earlier.ko.is_some()) {
+        return;
+    }
     let main_line = 0..record.tree.run_end(0);
     let line = std::slice::from_ref(&main_line);
     let mut illegal = IllegalLine { record, line, rules, game };

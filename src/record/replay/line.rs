@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Observer, Played};
 use crate::go::{Board, ByColor, Color, Game, Point, Vertex};
 use crate::record::Record;
+use crate::record::earlier::{Earlier, LastMoves};
 use crate::sgf::NodeId;
 
 /// One move of a [`Replay`].
@@ -49,6 +50,8 @@ pub struct Replay {
     pub(crate) edits: Vec<Edit>,
     pub(crate) ko: Option<Point>,
     pub(crate) last_node: NodeId,
+    /// What came before the setup; nothing, unless that was cut from a game.
+    pub(crate) earlier: Earlier,
     moves: Vec<Move>,
     /// How many of the first moves place handicap stones, or pass between them.
     handicap_moves: u32,
@@ -70,9 +73,24 @@ impl Replay {
     }
 
     /// The passes that count for pass stones and the button: not those between handicap stones.
-    pub(crate) fn passes(&self) -> impl Iterator<Item = &Move> {
+    fn passers(&self) -> impl Iterator<Item = Color> {
         let in_play = self.moves.iter().skip(self.handicap_moves as usize);
-        in_play.filter(|played| played.vertex == Vertex::Pass)
+        in_play.filter(|played| played.vertex == Vertex::Pass).map(|played| played.color)
+    }
+
+    pub(crate) fn passes(&self) -> ByColor<u32> {
+        let own = |color| self.passers().filter(|&passer| passer == color).count() as u32;
+        ByColor::from_fn(|color| self.earlier.passes[color] + own(color))
+    }
+
+    pub(crate) fn first_to_pass(&self) -> Option<Color> {
+        self.earlier.first_to_pass.or_else(|| self.passers().next())
+    }
+
+    pub(crate) fn last_moves(&self) -> LastMoves {
+        let own = self.moves.iter().rev().map(|played| (played.color, played.vertex));
+        let mut all = own.chain(self.earlier.last_moves.into_iter().flatten());
+        std::array::from_fn(|_| all.next())
     }
 
     /// The opponent's stones that one of this replay's moves captured, in reading order.
@@ -116,6 +134,7 @@ impl Recorder {
             edits: Vec::new(),
             ko: None,
             last_node: 0,
+            earlier: record.info.kept.earlier.unwrap_or_default(),
             moves: Vec::with_capacity(record.tree.len().min(512)),
             handicap_moves: record.handicap.moves,
             removed: Vec::new(),

@@ -47,6 +47,7 @@ impl Replay {
         // A record's moves are played whether or not they are legal, so any rules will do.
         let mut game = Game::new(self.board().size(), RuleSet::default().rules());
         game.set_up(&self.starting_stones());
+        game.resume(self.earlier.prisoners, None);
         Positions { replay: self, game, number: 0 }
     }
 

@@ -291,6 +291,9 @@ impl<O: Observer> Walker<'_, O> {
         let record = self.walk.record;
         validate::node(record, node, self.lines.sources(), self.diagnostics);
         self.set_up(node)?;
+        if let Some(earlier) = record.info.kept.earlier.as_ref().filter(|_| node == 0) {
+            self.game.resume(earlier.prisoners, earlier.ko);
+        }
         record.tree.moves(node).try_for_each(|entry| self.play(node, entry))
     }
 

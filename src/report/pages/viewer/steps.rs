@@ -91,7 +91,7 @@ impl<'a> Steps<'a> {
             next_numbers: Vec::new(),
             changes: Default::default(),
             played: Vec::new(),
-            has_captured: false,
+            has_captured: record.info.kept.earlier.is_some(),
         }
     }
 
