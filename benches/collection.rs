@@ -1,4 +1,5 @@
-//! The CPU time of `find` against that of `check`, and how `duplicates` grows with a collection.
+//! The CPU time of `find` against that of `check`, and how `duplicates` and `tree` grow with
+//! a collection.
 //! It reads the CPU time from /proc, and so runs on Linux.
 //!
 //!     cargo bench --bench collection -- GAMES.sgf
@@ -29,7 +30,7 @@ fn main() -> Result<()> {
     let games = std::env::args().skip(1).find(|argument| argument != "--bench");
     let games = PathBuf::from(games.context("usage: cargo bench --bench collection -- GAMES.sgf")?);
     find(&games)?;
-    duplicates(&games)
+    growth(&games)
 }
 
 fn cpu_seconds(command: Command) -> Result<f64> {
@@ -70,7 +71,7 @@ fn find(games: &Path) -> Result<()> {
     Ok(())
 }
 
-fn duplicates(games: &Path) -> Result<()> {
+fn growth(games: &Path) -> Result<()> {
     let mut openings = Vec::new();
     for record in Reader::new(std::fs::File::open(games)?).flatten() {
         let replay = record.replay_to(REAL_MOVES as u32);
@@ -79,25 +80,38 @@ fn duplicates(games: &Path) -> Result<()> {
     }
     ensure!(!openings.is_empty(), "the file holds no game on 19x19");
     let scratch = tempfile::tempdir()?;
-    let (input, output) = (scratch.path().join("games.sgf"), scratch.path().join("groups.jsonl"));
+    let (input, output) = (scratch.path().join("games.sgf"), scratch.path().join("output"));
     for count in [20_000, 200_000] {
         let copies = write_collection(&input, &openings, count)?;
-        let duplicates = || {
-            let mut command = quiet("duplicates --format jsonl", &input);
-            command.arg("-o").arg(&output);
-            command
-        };
-        let (mut own, mut check) = (0.0, 0.0);
-        for _ in 0..3 {
-            own += cpu_seconds(duplicates())? / 3.0;
-            check += cpu_seconds(quiet("check", &input))? / 3.0;
+        println!("{count} games, of which {copies} are copies:");
+        // With the least number of games in step with the collection, the tree keeps its size.
+        let usual = format!("--min-games {}", count / 1000);
+        let trees =
+            ["tree", "tree --corner"].map(|tree| [tree.to_owned(), format!("{tree} {usual}")]);
+        for arguments in ["duplicates".to_owned()].into_iter().chain(trees.concat()) {
+            let is_tree = arguments.starts_with("tree");
+            let command = || {
+                let format = if is_tree { "sgf" } else { "jsonl" };
+                let mut command = quiet(&format!("{arguments} --format {format}"), &input);
+                command.arg("-o").arg(&output);
+                command
+            };
+            let (mut own, mut check) = (0.0, 0.0);
+            for _ in 0..3 {
+                own += cpu_seconds(command())? / 3.0;
+                check += cpu_seconds(quiet("check", &input))? / 3.0;
+            }
+            let memory = peak_memory(command())?.unwrap_or(f64::NAN);
+            let written = std::fs::read_to_string(&output)?;
+            let found = match is_tree {
+                true => format!("{} nodes", written.matches("]C[").count()),
+                false => format!("{} groups", written.lines().count()),
+            };
+            println!(
+                "  {arguments:<32}{own:.2} s, {:.1} times check, {memory:.0} MiB; {found}",
+                own / check
+            );
         }
-        let memory = peak_memory(duplicates())?.unwrap_or(f64::NAN);
-        let groups = std::fs::read_to_string(&output)?.lines().count();
-        println!(
-            "duplicates, {count} games: {own:.2} s, {:.1} times check, {memory:.0} MiB; {groups} groups for {copies} copies",
-            own / check
-        );
     }
     Ok(())
 }

@@ -96,6 +96,7 @@ pub mod bindings;
 /// The questions that a [`Judge`] answers about one record, and a `Runner` about many.
 pub mod ask {
     pub use crate::collection::Find;
+    pub use crate::collection::openings::Openings;
     pub use crate::formats::json::answer::HasJson;
     pub use crate::judge::ask::{
         Check, Convert, Outcome, Page, Picture, Question, Replay, Review, Score,
@@ -106,6 +107,9 @@ pub mod ask {
 
 #[cfg(feature = "archives")]
 pub use batch::{Entry, PathError, Skipped, Sources};
+pub use collection::openings::{
+    OpeningCount, OpeningLines, OpeningNode, OpeningStep, OpeningTally, OpeningTree,
+};
 pub use collection::{Comparison, LostLead, Phase, PlayerReport};
 pub use collection::{
     Conflict, Continuation, Continuations, Duplicate, DuplicateGroup, Fingerprint, Likeness, Match,

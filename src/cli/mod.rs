@@ -8,6 +8,7 @@ mod flags;
 mod game_output;
 mod hints;
 mod job;
+mod like;
 mod output;
 mod pattern_file;
 mod progress;

@@ -3,6 +3,7 @@
 pub(crate) mod bounds;
 mod duplicates;
 mod fingerprint;
+pub(crate) mod openings;
 mod pattern;
 mod player_name;
 mod player_report;

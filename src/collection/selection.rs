@@ -203,6 +203,12 @@ impl Selection {
         if self.fixed_colors { Search::with_fixed_colors(pattern) } else { Search::new(pattern) }
     }
 
+    /// Takes the first pattern out of the filters, for a question that seeks it itself.
+    #[cfg(feature = "cli")]
+    pub(crate) fn take_first_pattern(&mut self) -> Option<Search> {
+        (!self.searches.is_empty()).then(|| self.searches.remove(0))
+    }
+
     /// Whether a game passes every filter.
     pub fn keeps(&self, game: &Judgement<'_>) -> bool {
         self.keeps_facts(game) && self.keeps_moves(game) && self.keeps_verdict(game)

@@ -29,4 +29,5 @@ mod runner;
 mod safety;
 mod scoring;
 mod stats;
+mod tree;
 mod writing;

@@ -11,6 +11,7 @@ mod review;
 mod score;
 mod show;
 mod stats;
+mod tree;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -50,6 +51,7 @@ commands! {
     Edit => edit,
     Review => review,
     Find => find,
+    Tree => tree,
     Stats => stats,
     Duplicates => duplicates,
 }

@@ -8,6 +8,7 @@ use super::definition;
 use crate::cli::{flags, output};
 use crate::collection::{Standing, StatsRow};
 use crate::formats::json::collection::{Found, Group};
+use crate::formats::json::openings::Opening;
 use crate::formats::json::output::{Checked, Converted, Game, Replayed, Scored};
 use crate::formats::json::player_report::PlayerObject;
 use crate::formats::json::review::Reviewed;
@@ -55,6 +56,7 @@ pub(super) enum Schema {
     Score,
     Convert,
     Find,
+    Tree,
     Stats,
     CrossTable,
     Duplicates,
@@ -113,6 +115,7 @@ fn schema(output: Schema) -> serde_json::Value {
         Schema::Score => of::<Object<'_, Scored<'_>>>(),
         Schema::Convert => of::<Object<'_, Converted<'_>>>(),
         Schema::Find => of::<Game<'_, Found<'_>>>(),
+        Schema::Tree => of::<Opening<'_>>(),
         Schema::Stats => of::<Row<'_, StatsRow>>(),
         Schema::CrossTable => of::<Row<'_, Standing>>(),
         Schema::Duplicates => of::<Group<'_>>(),

@@ -153,6 +153,27 @@ impl Pattern {
         fits.then_some(region)
     }
 
+    /// Where it is shown on a board: in the middle, as far as its edges allow.
+    pub(super) fn region_on(&self, board: Size) -> Option<Rectangle> {
+        let places = |side: u8, own| side.checked_sub(own).map(|room| [room / 2, 0, room]);
+        let (columns, rows) = (
+            places(board.width(), self.size().width())?,
+            places(board.height(), self.size().height())?,
+        );
+        let corners = columns.into_iter().flat_map(|x| rows.map(|y| Point::new(x, y)));
+        corners.into_iter().find_map(|corner| self.region_at(corner, board))
+    }
+
+    /// The stones that it asks for, there.
+    pub(super) fn stones_on(&self, board: Size) -> Vec<(Point, Color)> {
+        let places = self.region_on(board).into_iter().flat_map(Rectangle::points);
+        let stone = |(place, own)| match self.wanted(own) {
+            Wanted::Stone(color) => Some((place, color)),
+            _ => None,
+        };
+        places.zip(self.size().points()).filter_map(stone).collect()
+    }
+
     /// The drawing, with a label in place of some of its points.
     pub(crate) fn drawn(&self, label: impl Fn(Point) -> Option<char>) -> String {
         let (Edges { top, bottom, left, right }, size) = (self.edges, self.size());

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Match, Search};
 use crate::collection::Pattern;
 use crate::collection::pattern::Wanted;
-use crate::go::{ByColor, Color, Point, Size, Symmetry};
+use crate::go::{ByColor, Color, Point, Symmetry};
 
 /// The small letters, less the two that a pattern is drawn with.
 const LETTERS: &str = "abcdefghijklmnpqrstuvwyz";
@@ -87,11 +87,9 @@ pub struct Continuations {
 impl Continuations {
     /// An empty tally for the matches of `search`.
     pub fn new(search: &Search) -> Continuations {
-        let pattern = search.pattern.clone();
-        let keeps = |&(symmetry, swap): &_| pattern.turned(symmetry, swap) == pattern;
         Continuations {
-            own_symmetries: search.views().filter(keeps).collect(),
-            pattern,
+            own_symmetries: search.own_symmetries.clone(),
+            pattern: search.pattern.clone(),
             moves: BTreeMap::new(),
             elsewhere: ByColor::default(),
             matches: 0,
@@ -119,15 +117,12 @@ impl Continuations {
 
     /// A move in a match's region as the drawing has it. Of moves that are alike, it is the first.
     fn as_drawn(&self, found: &Match, color: Color, point: Point) -> (Color, Point) {
-        let turned =
-            |size: Size, (color, point): (Color, Point), (symmetry, swap): (Symmetry, bool)| {
-                (if swap { !color } else { color }, symmetry.apply(size, point))
-            };
-        let (size, corner) = (self.pattern.size(), found.region.first);
-        let inside = Point::new(point.x.saturating_sub(corner.x), point.y.saturating_sub(corner.y));
-        let back = (found.symmetry.inverse(), found.colors_swapped);
-        let drawn = turned(found.symmetry.size(size), (color, inside), back);
-        self.own_symmetries.iter().map(|&own| turned(size, drawn, own)).min().unwrap_or(drawn)
+        let size = self.pattern.size();
+        let (color, point) = found.as_drawn(size, color, point);
+        let turned = |&(symmetry, swap): &(Symmetry, bool)| {
+            (if swap { !color } else { color }, symmetry.apply(size, point))
+        };
+        self.own_symmetries.iter().map(turned).min().unwrap_or((color, point))
     }
 
     /// How many matches have been counted.

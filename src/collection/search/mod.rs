@@ -43,9 +43,17 @@ pub struct Match {
     next_player: Option<Color>,
 }
 
-#[cfg(feature = "cli")]
 impl Match {
+    /// A move in its region, turned and coloured as a pattern of this size is drawn.
+    pub(super) fn as_drawn(&self, pattern: Size, color: Color, point: Point) -> (Color, Point) {
+        let corner = self.region.first;
+        let inside = Point::new(point.x.saturating_sub(corner.x), point.y.saturating_sub(corner.y));
+        let drawn = self.symmetry.inverse().apply(self.symmetry.size(pattern), inside);
+        (if self.colors_swapped { !color } else { color }, drawn)
+    }
+
     /// The line to follow in order to see it, unless that is the main line.
+    #[cfg(feature = "cli")]
     pub(crate) fn line_in<'a>(&'a self, game: &'a Judgement<'_>) -> Option<&'a Variation> {
         self.variation.as_ref().or(Some(game.variation()).filter(|&line| line != Variation::MAIN))
     }
@@ -91,6 +99,8 @@ pub struct Search {
     swaps_colors: bool,
     /// All differ, and those with the colours as drawn come first.
     variants: Vec<Variant>,
+    /// The symmetries, with or without a swap of colours, that leave the pattern as it is.
+    own_symmetries: Vec<(Symmetry, bool)>,
     prepared: Arc<Mutex<Vec<Arc<Placements>>>>,
 }
 
@@ -106,10 +116,13 @@ impl Search {
     }
 
     fn with_swaps(pattern: Pattern, swaps_colors: bool) -> Search {
-        let mut search =
-            Search { pattern, swaps_colors, variants: Vec::new(), prepared: Arc::default() };
+        let (variants, own_symmetries, prepared) = Default::default();
+        let mut search = Search { pattern, swaps_colors, variants, own_symmetries, prepared };
         for (symmetry, colors_swapped) in search.views() {
             let pattern = search.pattern.turned(symmetry, colors_swapped);
+            if pattern == search.pattern {
+                search.own_symmetries.push((symmetry, colors_swapped));
+            }
             if search.variants.iter().all(|other| other.pattern != pattern) {
                 search.variants.push(Variant { pattern, symmetry, colors_swapped });
             }
@@ -121,6 +134,10 @@ impl Search {
     fn views(&self) -> impl Iterator<Item = (Symmetry, bool)> + use<> {
         let swaps = [false].into_iter().chain(self.swaps_colors.then_some(true));
         swaps.flat_map(|swapped| Symmetry::all().map(|symmetry| (symmetry, swapped)))
+    }
+
+    pub(super) fn own_symmetries(&self) -> &[(Symmetry, bool)] {
+        &self.own_symmetries
     }
 
     /// What is sought.

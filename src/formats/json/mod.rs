@@ -9,6 +9,7 @@ pub(crate) mod input;
 mod moves;
 pub(super) mod objects;
 mod only_in_nodes;
+pub(crate) mod openings;
 pub(crate) mod output;
 pub(crate) mod player_report;
 pub(crate) mod review;

@@ -3,6 +3,7 @@
 pub(crate) mod clean;
 pub(crate) mod meaning;
 mod older;
+pub(super) mod openings;
 mod read;
 mod tree;
 

@@ -1,15 +1,13 @@
 //! `kifu find`: the games in which a shape or a position appears, and what was played next.
 
-mod like;
-
 use anyhow::ensure;
 
-use self::like::Like;
 use crate::cli::args::{Batch, Format};
 use crate::cli::command::Command;
 use crate::cli::flags::Takes;
 use crate::cli::game_output::GameOutput;
 use crate::cli::job::{Job, Plan};
+use crate::cli::like::Like;
 use crate::cli::sink::Sink;
 use crate::cli::tables::matches;
 use crate::cli::{Verdict, pattern_file, run, tell};

@@ -18,7 +18,7 @@ use crate::run::Runner;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Like {
-    /// Seek a position of this game, in place of a PATTERN
+    /// Seek a position of this game, in place of a drawn pattern
     #[arg(long = "like", id = "like", value_name = "FILE")]
     pub file: Option<PathBuf>,
     /// Take the position after move N of that game [default: its last]
