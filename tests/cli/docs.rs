@@ -97,6 +97,7 @@ fn help_completions_and_the_manual_page_cover_every_command() {
         "edit",
         "review",
         "find",
+        "tree",
         "stats",
         "duplicates",
         "explain",
