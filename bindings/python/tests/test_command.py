@@ -84,7 +84,7 @@ def test_shards_are_those_of_the_command(unique: bool) -> None:
 
 def test_katago_gets_its_keywords(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     script = (Path(FIXTURES).parent / "tests/cli/review/katago.sh").read_text()
-    files = {"katago": script, "own.cfg": "# mine\n", "ownership": ",".join("0" * 81)}
+    files = {"katago": script, "model": "", "own.cfg": "# mine\n", "ownership": ",".join("0" * 81)}
     for name, text in {**files, "leads": "0\n0\n12\n"}.items():
         (tmp_path / name).write_text(text)
     (tmp_path / "katago").chmod(0o755)

@@ -313,6 +313,8 @@ export interface Mistake {
   loss: number;
   /** The move to play instead. */
   best: string | null;
+  /** The other moves, by either player, that missed the same point and are not listed. */
+  repeats: Array<number>;
 }
 
 export interface Assessment {

@@ -118,6 +118,8 @@ export interface Picture {
   lead?: boolean | null;
   /** Number these moves on the stones, or animate them */
   moves?: string | number | readonly [string | number | null, string | number | null] | null;
+  /** Put this number on the first move of each figure, such as 1 */
+  numberFrom?: number | null;
   /** Draw only the part between two corners, such as A1:K10 */
   region?: string | readonly [string | number, string | number] | null;
   /** Shade the territories, and mark dead stones, seki and assumed moves */
@@ -128,6 +130,8 @@ export interface Picture {
 
 /** How input is read. */
 export interface Reading {
+  /** Take each branch of a record's root as a game of its own, as in a book of problems */
+  branches?: boolean | null;
   /** Read text in this character set, such as gbk, shift_jis or euc-kr */
   encoding?: string | null;
   /** Take only the Nth game of each file */

@@ -149,6 +149,8 @@ class Picture(TypedDict, total=False):
     lead: str | bool | None
     # Number these moves on the stones, or animate them
     moves: str | float | Sequence[str | float | None] | None
+    # Put this number on the first move of each figure, such as 1
+    number_from: str | int | None
     # Draw only the part between two corners, such as A1:K10
     region: str | Sequence[str | int] | None
     # Shade the territories, and mark dead stones, seki and assumed moves
@@ -160,6 +162,8 @@ class Picture(TypedDict, total=False):
 class Reading(TypedDict, total=False):
     """How input is read."""
 
+    # Take each branch of a record's root as a game of its own, as in a book of problems
+    branches: str | bool | None
     # Read text in this character set, such as gbk, shift_jis or euc-kr
     encoding: str | None
     # Take only the Nth game of each file

@@ -270,6 +270,8 @@ class Mistake:
     loss: float
     # The move to play instead.
     best: str | None
+    # The other moves, by either player, that missed the same point and are not listed.
+    repeats: list[int]
 
 
 @dataclass(frozen=True, kw_only=True)
