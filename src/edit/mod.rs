@@ -12,14 +12,16 @@ mod start;
 mod strip;
 mod swap;
 mod turn;
+mod warning;
 
 use std::collections::BTreeSet;
 
-pub use self::edited::{Change, EditError, EditWarning, Edited};
+pub use self::edited::{Change, EditError, Edited};
 use self::header::Header;
 pub use self::name::NameTemplate;
 pub use self::strip::Strip;
 pub use self::turn::Turn;
+pub use self::warning::EditWarning;
 use crate::formats::sgf::clean;
 use crate::formats::sgf::meaning::Meaning;
 use crate::record::Record;

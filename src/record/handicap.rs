@@ -9,7 +9,7 @@ use super::line::{Line, entries_along};
 use super::move_list::MoveList;
 use super::value::point;
 use crate::go::{Color, Game, HandicapLayout, Point, Points, Vertex, handicap_points};
-use crate::sgf::{Entry, Key, NodeId, Tree};
+use crate::sgf::{Key, NodeId, PropertyValue, Tree};
 
 pub(super) const LAYOUTS: [HandicapLayout; 3] =
     [HandicapLayout::Traditional, HandicapLayout::UpperLeft, HandicapLayout::Upright];
@@ -181,7 +181,7 @@ impl Handicap {
     }
 }
 
-fn is_pass(tree: &Tree, entry: &Entry, info: &Info) -> bool {
+fn is_pass(tree: &Tree, entry: &PropertyValue, info: &Info) -> bool {
     point::vertex(tree.raw(entry), info.size).0 == Vertex::Pass
 }
 
@@ -195,7 +195,7 @@ struct Opening {
     is_position: bool,
     /// Whether White goes on to play a stone.
     is_answered: bool,
-    first_stone: Option<(NodeId, Entry)>,
+    first_stone: Option<(NodeId, PropertyValue)>,
     first_mover: Option<Color>,
 }
 

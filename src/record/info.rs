@@ -8,7 +8,7 @@ use super::kept::Kept;
 use super::value::date::{self, Days};
 use super::value::result::GameResult;
 use crate::go::{ByColor, Color, Points, RuleChoice, RuleSet, Rules, Size};
-use crate::sgf::{Entry, Key, NodeId, Tree};
+use crate::sgf::{Key, NodeId, PropertyValue, Tree};
 
 /// What a record says about its game. What it does not say is `None`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -150,7 +150,7 @@ pub(crate) const FACTS: [Key; 13] = [
 
 /// The value that each fact came from.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Sources([Option<(NodeId, Entry)>; FACTS.len()]);
+pub(crate) struct Sources([Option<(NodeId, PropertyValue)>; FACTS.len()]);
 
 impl Sources {
     /// Looks along a line of play, which is given as runs of nodes.
@@ -160,7 +160,7 @@ impl Sources {
             let mut node = run.start;
             while node < run.end {
                 // The board is that of the main line, since all lines share it.
-                let belongs = |entry: &&Entry| {
+                let belongs = |entry: &&PropertyValue| {
                     !entry.key.is_move()
                         && (run.start == 0 || !matches!(entry.key, Key::GM | Key::SZ))
                 };
@@ -184,12 +184,12 @@ impl Sources {
     }
 
     #[inline]
-    pub fn get(&self, key: Key) -> Option<(NodeId, Entry)> {
+    pub fn get(&self, key: Key) -> Option<(NodeId, PropertyValue)> {
         self.0[Sources::index(key)?]
     }
 
     /// The first value that is not blank is the one that counts.
-    pub fn offer(&mut self, tree: &Tree, key: Key, node: NodeId, entry: &Entry) {
+    pub fn offer(&mut self, tree: &Tree, key: Key, node: NodeId, entry: &PropertyValue) {
         let Some(index) = Sources::index(key) else { return };
         if self.0[index].is_none_or(|(_, earlier)| tree.raw(&earlier).trim_ascii().is_empty()) {
             self.0[index] = Some((node, *entry));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::sgf::{Entry, NodeId, Tree};
+use crate::sgf::{NodeId, PropertyValue, Tree};
 
 /// The runs of nodes that it goes through.
 pub(super) type Line<'a> = &'a [Range<NodeId>];
@@ -11,7 +11,7 @@ pub(super) type Line<'a> = &'a [Range<NodeId>];
 pub(super) fn entries_along<'a>(
     tree: &'a Tree,
     line: Line<'a>,
-) -> impl Iterator<Item = (NodeId, &'a Entry)> {
+) -> impl Iterator<Item = (NodeId, &'a PropertyValue)> {
     line.iter().cloned().flatten().flat_map(|node| {
         let others = tree.entries(node).iter().filter(|entry| !entry.key.is_move());
         others.chain(tree.moves(node)).map(move |entry| (node, entry))

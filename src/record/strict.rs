@@ -9,7 +9,7 @@ use super::validate::is_integer;
 use super::value::{amount, date, point, result};
 use crate::go::{Point, Size, Vertex};
 use crate::sgf::text::parts;
-use crate::sgf::{Entry, Key, NodeId, Tree};
+use crate::sgf::{Key, NodeId, PropertyValue, Tree};
 
 /// A node may have one property of each of these sets.
 const JUDGEMENTS: [[Key; 4]; 2] =
@@ -24,7 +24,7 @@ impl Record {
         // For each node, whether it or one above it has game-info properties.
         let mut has_game_info = Vec::with_capacity(tree.len());
         for node in 0..tree.len() {
-            let mut say = |entry: &Entry, fault: &str| {
+            let mut say = |entry: &PropertyValue, fault: &str| {
                 if !faulted.contains(&tree.span(entry)) {
                     let place = Place::of(tree, node, entry);
                     diagnostics
@@ -48,19 +48,20 @@ impl Record {
     }
 }
 
-fn first_in_role(tree: &Tree, node: NodeId, role: Role) -> Option<&Entry> {
+fn first_in_role(tree: &Tree, node: NodeId, role: Role) -> Option<&PropertyValue> {
     tree.entries(node).iter().find(|entry| definition(entry.key).is_some_and(|(r, _)| r == role))
 }
 
 /// Properties that need, or exclude, others in their node.
-fn check_company(tree: &Tree, node: NodeId, say: &mut impl FnMut(&Entry, &str)) {
+fn check_company(tree: &Tree, node: NodeId, say: &mut impl FnMut(&PropertyValue, &str)) {
     let entries = tree.entries(node);
     if let (Some(_), Some(entry)) =
         (first_in_role(tree, node, Role::Setup), first_in_role(tree, node, Role::Move))
     {
         say(entry, "belongs to a move, and shares its node with setup");
     }
-    let needs_a_move = |entry: &&Entry| entry.key == Key::KO || JUDGEMENTS[0].contains(&entry.key);
+    let needs_a_move =
+        |entry: &&PropertyValue| entry.key == Key::KO || JUDGEMENTS[0].contains(&entry.key);
     if let Some(entry) = entries.iter().find(needs_a_move)
         && tree.moves(node).next().is_none()
     {
@@ -77,7 +78,12 @@ fn check_company(tree: &Tree, node: NodeId, say: &mut impl FnMut(&Entry, &str)) 
 }
 
 /// No list names a point or a line twice, and no point has two shapes or two owners.
-fn check_uniqueness(tree: &Tree, node: NodeId, size: Size, say: &mut impl FnMut(&Entry, &str)) {
+fn check_uniqueness(
+    tree: &Tree,
+    node: NodeId,
+    size: Size,
+    say: &mut impl FnMut(&PropertyValue, &str),
+) {
     let mut seen: HashSet<(Key, Point, Option<Point>)> = HashSet::new();
     let entries = tree.entries(node);
     for (index, entry) in entries.iter().enumerate() {
@@ -115,7 +121,7 @@ fn check_uniqueness(tree: &Tree, node: NodeId, size: Size, say: &mut impl FnMut(
 }
 
 /// Values that are understood, but are not spelled as their type asks.
-fn spelling_fault(tree: &Tree, entry: &Entry, size: Size) -> Option<&'static str> {
+fn spelling_fault(tree: &Tree, entry: &PropertyValue, size: Size) -> Option<&'static str> {
     let (raw, (_, kind)) = (tree.raw(entry), definition(entry.key)?);
     let (text, pieces) = (tree.text(entry), parts(raw).take(3).collect::<Vec<_>>());
     let (is_valid, fault) = match (entry.key, kind) {

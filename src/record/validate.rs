@@ -7,7 +7,7 @@ use super::properties::{Role, Type, bears_on_the_game, definition};
 use super::value::{amount, point, time};
 use crate::go::Size;
 use crate::sgf::text::unescape;
-use crate::sgf::{Entry, Key, NodeId};
+use crate::sgf::{Key, NodeId, PropertyValue};
 
 /// `sources` are those of the facts of the line that the node is on.
 pub(super) fn node(
@@ -17,7 +17,7 @@ pub(super) fn node(
     diagnostics: &mut Diagnostics,
 ) {
     let (tree, entries) = (&record.tree, record.tree.entries(node));
-    let mut say = |kind: Kind, entry: &Entry, message: &str| {
+    let mut say = |kind: Kind, entry: &PropertyValue, message: &str| {
         diagnostics.report(kind, Place::of(tree, node, entry), || {
             format!("{} {message}", quoted(tree, entry))
         });
@@ -63,7 +63,12 @@ pub(super) fn node(
     repeats(record, node, diagnostics);
 }
 
-fn is_given_earlier(record: &Record, sources: &Sources, node: NodeId, entry: &Entry) -> bool {
+fn is_given_earlier(
+    record: &Record,
+    sources: &Sources,
+    node: NodeId,
+    entry: &PropertyValue,
+) -> bool {
     let differs = |(first_node, first)| {
         first_node < node && record.tree.raw(&first) != record.tree.raw(entry)
     };
@@ -114,13 +119,13 @@ pub(super) fn is_integer(raw: &[u8]) -> bool {
 }
 
 /// The entries whose property may come more than once in their node, sorted by property.
-fn repeated(entries: &[Entry]) -> Vec<&Entry> {
+fn repeated(entries: &[PropertyValue]) -> Vec<&PropertyValue> {
     let (mut seen, mut seen_again) = (0, 0);
     for bit in entries.iter().map(|entry| entry.key.bit()) {
         seen_again |= seen & bit;
         seen |= bit;
     }
-    let may_repeat = |entry: &&Entry| seen_again & entry.key.bit() != 0;
+    let may_repeat = |entry: &&PropertyValue| seen_again & entry.key.bit() != 0;
     let mut sorted: Vec<_> = entries.iter().filter(may_repeat).collect();
     sorted.sort_by_key(|entry| entry.key);
     sorted

@@ -7,6 +7,7 @@ use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, ISO_2022_JP, SHIFT_JIS, UTF_8, WI
 
 use super::scan::{BYTE_ORDER_MARK, ESCAPE};
 use super::second_byte;
+pub(crate) use super::stored::Stored;
 
 /// A game's text and how it was decoded.
 #[derive(Debug)]
@@ -29,24 +30,6 @@ pub(crate) enum Declaration {
     Missing,
     /// The file names this other encoding.
     Stale(String),
-}
-
-/// How a file held a game's text, so that it can be written back in the same way.
-#[derive(Clone, Debug, Default)]
-pub(crate) enum Stored {
-    /// Or ASCII.
-    #[default]
-    Utf8,
-    Legacy {
-        encoding: &'static Encoding,
-        bytes: Vec<u8>,
-        /// Whether the encoding was found from a longer text, which these bytes were cut from.
-        is_inherited: bool,
-    },
-    Utf16 {
-        encoding: &'static Encoding,
-        has_mark: bool,
-    },
 }
 
 impl Stored {

@@ -11,7 +11,7 @@ use nom::{IResult, Parser as _};
 
 use super::scan::{self, BYTE_ORDER_MARK, ValueEnd, is_name_byte, is_space};
 use super::tree::PLAIN_MOVE;
-use super::{Entry, Key, NodeId, Span, Tree};
+use super::{Key, NodeId, PropertyValue, Span, Tree};
 
 /// A departure from the grammar that parsing got past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -241,7 +241,11 @@ impl Builder<'_> {
         self.flush_litter();
         let entry = |(index, text): (usize, &[u8; PLAIN_MOVE])| {
             let at = start + index * PLAIN_MOVE + 1;
-            Entry { key: Key::pack(&[text[1]]), at: at as u32, value: Span::new(at + 2..at + 4) }
+            PropertyValue {
+                key: Key::pack(&[text[1]]),
+                at: at as u32,
+                value: Span::new(at + 2..at + 4),
+            }
         };
         self.tree.push_moves(moves.as_chunks().0.iter().enumerate().map(entry));
         if let Some(landmarks) = &mut self.landmarks {
@@ -342,7 +346,7 @@ impl Builder<'_> {
         if matches!(key, Key::AB | Key::AW | Key::AE) && is_point_list(raw) {
             self.flaw(FlawKind::PointsInOneValue, at..next);
             for start in text.step_by(3) {
-                self.tree.push_entry(Entry {
+                self.tree.push_entry(PropertyValue {
                     key,
                     at: at as u32,
                     value: Span::new(start..start + 2),
@@ -357,7 +361,7 @@ impl Builder<'_> {
         } else if let Some(offset) = end.unescaped {
             self.flaw(FlawKind::UnescapedBracket, text.start + offset..text.start + offset + 1);
         }
-        let entry = Entry { key, at: at as u32, value: Span::new(text) };
+        let entry = PropertyValue { key, at: at as u32, value: Span::new(text) };
         if key.is_move() && self.is_another_move(&entry) {
             self.begin_node(at);
             self.property = Some((key, at));
@@ -368,7 +372,7 @@ impl Builder<'_> {
     }
 
     /// Whether the node has a different move by this player already.
-    fn is_another_move(&self, entry: &Entry) -> bool {
+    fn is_another_move(&self, entry: &PropertyValue) -> bool {
         let earlier = self.current.map_or(&[][..], |node| self.tree.entries(node));
         let same_player = earlier.iter().rev().find(|other| other.key == entry.key);
         same_player.is_some_and(|e| e.at != entry.at && self.tree.raw(e) != self.tree.raw(entry))

@@ -7,6 +7,7 @@ mod key;
 mod scan;
 mod second_byte;
 mod splice;
+mod stored;
 pub(crate) mod text;
 mod tree;
 mod writer;
@@ -18,5 +19,5 @@ pub(crate) use key::Key;
 #[cfg(feature = "archives")]
 pub(crate) use scan::begins;
 pub(crate) use scan::{BYTE_ORDER_MARK, find_game, find_root, game_end, next_punctuation};
-pub(crate) use tree::{Entry, NodeId, Span, Tree};
+pub(crate) use tree::{NodeId, PropertyValue, Span, Tree};
 pub(crate) use writer::{TextWriter, TreeWriter, Writer};

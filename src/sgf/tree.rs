@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::charset::Stored;
+use super::stored::Stored;
 use super::{Key, text};
 
 /// A node's place in its tree. Nodes are in file order, so a first child follows its parent.
@@ -28,9 +28,9 @@ impl Span {
     }
 }
 
-/// One value of a property. A property with several values is a run of entries.
+/// One value of a property. A property with several is a run of these.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct PropertyValue {
     pub key: Key,
     /// Where the property begins in the source; the same for all its values.
     pub at: u32,
@@ -54,7 +54,7 @@ pub(crate) struct Tree {
     /// How the file held the source, if that is SGF and the tree was parsed from it.
     stored: Option<Stored>,
     nodes: Vec<Node>,
-    entries: Vec<Entry>,
+    entries: Vec<PropertyValue>,
     /// The nodes with more than one child, once for each further child.
     forks: Vec<u32>,
     /// Runs of nodes that hold just a move, for the replay to go through quickly.
@@ -82,7 +82,7 @@ impl Tree {
     pub fn placed_in(mut self, source: &[u8]) -> Tree {
         self.text.splice(..0, source.iter().copied());
         self.source_len = source.len();
-        for Entry { value, .. } in &mut self.entries {
+        for PropertyValue { value, .. } in &mut self.entries {
             *value =
                 Span::new(value.range().start + source.len()..value.range().end + source.len());
         }
@@ -102,7 +102,7 @@ impl Tree {
     }
 
     /// Adds a line of nodes after the newest, each with one move. The last may yet get more.
-    pub fn push_moves(&mut self, entries: impl ExactSizeIterator<Item = Entry>) {
+    pub fn push_moves(&mut self, entries: impl ExactSizeIterator<Item = PropertyValue>) {
         let (parent, first_entry) = (self.len() as u32 - 1, self.entries.len() as u32);
         let node = |index| Node { parent: parent + index, first_entry: first_entry + index };
         self.nodes.extend((0..entries.len() as u32).map(node));
@@ -112,7 +112,7 @@ impl Tree {
 
     /// Adds a value to the newest node.
     #[inline(always)]
-    pub fn push_entry(&mut self, entry: Entry) {
+    pub fn push_entry(&mut self, entry: PropertyValue) {
         self.entries.push(entry);
     }
 
@@ -125,7 +125,11 @@ impl Tree {
     pub fn push_written(&mut self, key: Key, at: usize, write: impl FnOnce(&mut Vec<u8>)) {
         let start = self.text.len();
         write(&mut self.text);
-        self.push_entry(Entry { key, at: at as u32, value: Span::new(start..self.text.len()) });
+        self.push_entry(PropertyValue {
+            key,
+            at: at as u32,
+            value: Span::new(start..self.text.len()),
+        });
         // So that even empty values have spans of their own.
         self.text.push(b']');
     }
@@ -199,19 +203,19 @@ impl Tree {
     }
 
     #[inline]
-    pub fn entries(&self, node: NodeId) -> &[Entry] {
+    pub fn entries(&self, node: NodeId) -> &[PropertyValue] {
         self.entries_of(node..node + 1)
     }
 
     #[inline]
-    pub fn entries_of(&self, nodes: Range<NodeId>) -> &[Entry] {
+    pub fn entries_of(&self, nodes: Range<NodeId>) -> &[PropertyValue] {
         let first =
             |id| self.nodes.get(id).map_or(self.entries.len(), |n: &Node| n.first_entry as usize);
         &self.entries[first(nodes.start)..first(nodes.end)]
     }
 
     /// The moves of a node that are played: the first value for each player.
-    pub fn moves(&self, node: NodeId) -> impl Iterator<Item = &Entry> {
+    pub fn moves(&self, node: NodeId) -> impl Iterator<Item = &PropertyValue> {
         let mut moves = self.entries(node).iter().filter(|entry| entry.key.is_move());
         let first = moves.next();
         first.into_iter().chain(first.and_then(|first| moves.find(|entry| entry.key != first.key)))
@@ -236,7 +240,7 @@ impl Tree {
     }
 
     /// A node's values by property, in the order in which the properties first appear.
-    pub fn properties(&self, node: NodeId) -> Vec<Vec<Entry>> {
+    pub fn properties(&self, node: NodeId) -> Vec<Vec<PropertyValue>> {
         let mut numbered: Vec<_> = self.entries(node).iter().enumerate().collect();
         numbered.sort_by_key(|(_, entry)| entry.key);
         let mut groups: Vec<_> = numbered.chunk_by(|a, b| a.1.key == b.1.key).collect();
@@ -246,12 +250,12 @@ impl Tree {
 
     /// A value as written.
     #[inline]
-    pub fn raw(&self, entry: &Entry) -> &[u8] {
+    pub fn raw(&self, entry: &PropertyValue) -> &[u8] {
         &self.text[entry.value.range()]
     }
 
     /// A value with its escapes resolved.
-    pub fn text(&self, entry: &Entry) -> Cow<'_, str> {
+    pub fn text(&self, entry: &PropertyValue) -> Cow<'_, str> {
         text::unescape(self.raw(entry))
     }
 
@@ -260,12 +264,12 @@ impl Tree {
         memchr::memchr_iter(b'\\', &self.text).any(|at| self.text.get(at + 1) == Some(&b':'))
     }
 
-    pub fn is_blank(&self, entry: &Entry) -> bool {
+    pub fn is_blank(&self, entry: &PropertyValue) -> bool {
         self.text(entry).trim().is_empty()
     }
 
     /// Where a value stands in the source, with the property's name if that is just before it.
-    pub fn span(&self, entry: &Entry) -> Span {
+    pub fn span(&self, entry: &PropertyValue) -> Span {
         let (at, value) = (entry.at as usize, entry.value.range());
         if value.start >= self.source_len {
             let rest = &self.source()[at..];

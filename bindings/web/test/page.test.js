@@ -55,11 +55,11 @@ onEveryScreen("damaged files say what is wrong, and cost no other game", async (
   await open(site);
   const files = [file("cut.zip", fixture("games.zip").subarray(0, 60)), file("nul.sgf", fixture("cases/broken-all-nul.sgf")), file("ko.sgf", fixture("ko.sgf")), file("side.sgf", "(;KM[0];B[aa](;W[bb])(;W[aa]))"), file("game.sgf", fixture("game.sgf"))];
   await page.setInputFiles("#files", files);
-  // The cut zip gives the start of a game, and then its own error.
-  assert.match(await finished(page), /6 games, of which 5 need a look/);
+  // The cut zip gives only its own error.
+  assert.match(await finished(page), /5 games, of which 4 need a look/);
   assert.match(await page.innerText("#games"), /cut\.zip[^]*error\[[^]*nul\.sgf[^]*error\[[^]*error\[ko\][^]*error\[occupied\][^]*as recorded/);
   await page.click("#only-faulty");
-  assert.deepEqual([await page.locator("#games li").count(), await page.locator("#games li", { hasText: "nul.sgf" }).locator("button").count()], [5, 0]);
+  assert.deepEqual([await page.locator("#games li").count(), await page.locator("#games li", { hasText: "nul.sgf" }).locator("button").count()], [4, 0]);
 }, PHONE_AND_DESKTOP);
 
 onEveryScreen("a folder is picked, and files and text are dropped and pasted", async (page, open) => {

@@ -9,7 +9,7 @@ use crate::cli::{flags, output};
 use crate::collection::{Standing, StatsRow};
 use crate::formats::json::collection::{Found, Group};
 use crate::formats::json::openings::Opening;
-use crate::formats::json::output::{Checked, Converted, Game, Replayed, Scored};
+use crate::formats::json::output::{Checked, Converted, GameObject, Replayed, Scored};
 use crate::formats::json::player_report::PlayerObject;
 use crate::formats::json::review::Reviewed;
 use crate::formats::json::rows::Row;
@@ -96,9 +96,9 @@ pub(super) fn print(command: Reference) -> anyhow::Result<()> {
 #[serde(untagged)]
 #[expect(dead_code, reason = "only its schema is used")]
 enum Object<'a, Body> {
-    Readable(Game<'a, Body>),
+    Readable(GameObject<'a, Body>),
     #[schemars(extend("properties" = { "status": { "const": "unreadable" } }))]
-    Unreadable(Game<'a, Checked>),
+    Unreadable(GameObject<'a, Checked>),
 }
 
 fn schema(output: Schema) -> serde_json::Value {
@@ -110,11 +110,11 @@ fn schema(output: Schema) -> serde_json::Value {
             .to_value()
     }
     match output {
-        Schema::Check => of::<Game<'_, Checked>>(),
+        Schema::Check => of::<GameObject<'_, Checked>>(),
         Schema::Replay => of::<Object<'_, Replayed>>(),
         Schema::Score => of::<Object<'_, Scored<'_>>>(),
         Schema::Convert => of::<Object<'_, Converted<'_>>>(),
-        Schema::Find => of::<Game<'_, Found<'_>>>(),
+        Schema::Find => of::<GameObject<'_, Found<'_>>>(),
         Schema::Tree => of::<Opening<'_>>(),
         Schema::Stats => of::<Row<'_, StatsRow>>(),
         Schema::CrossTable => of::<Row<'_, Standing>>(),

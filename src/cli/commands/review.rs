@@ -136,9 +136,9 @@ struct Finding {
     has_page: bool,
 }
 
-type Game<'a> = Answer<'a, ResumedReview>;
+type Reviewed<'a> = Answer<'a, ResumedReview>;
 
-fn page(game: &Game<'_>, out: &mut GameOutput<'_>) -> anyhow::Result<()> {
+fn page(game: &Reviewed<'_>, out: &mut GameOutput<'_>) -> anyhow::Result<()> {
     let title = out.entry.title();
     match game.to_html(&PictureOptions::new()) {
         Ok(page) => out.bytes.extend(page.bytes()),
@@ -159,7 +159,7 @@ fn page(game: &Game<'_>, out: &mut GameOutput<'_>) -> anyhow::Result<()> {
 
 impl Review<'_> {
     /// Says what the output folder has to know of a game. Returns whether its review is an earlier run's.
-    fn resume(&self, game: &Game<'_>, out: &mut GameOutput<'_>) -> anyhow::Result<bool> {
+    fn resume(&self, game: &Reviewed<'_>, out: &mut GameOutput<'_>) -> anyhow::Result<bool> {
         let (Some(unfinished), review) = (self.unfinished, game.found()) else { return Ok(false) };
         let files = self.earlier.files_with(game);
         let is_resumed = files.is_some();
@@ -169,7 +169,7 @@ impl Review<'_> {
         Ok(is_resumed)
     }
 
-    fn problems(&self, game: &Game<'_>, out: &GameOutput<'_>) -> Vec<String> {
+    fn problems(&self, game: &Reviewed<'_>, out: &GameOutput<'_>) -> Vec<String> {
         let sides = out.job.runner.selection.sides(game.info());
         let all = self.problem_file.into_iter().flat_map(|_| game.found().problems(game));
         let wanted = all.filter(|problem| sides[problem.mistake.color]);
@@ -180,7 +180,7 @@ impl Review<'_> {
 impl Command<ResumedReview> for Review<'_> {
     type Finding = Finding;
 
-    fn game(&self, game: &Game<'_>, out: &mut GameOutput<'_>) -> anyhow::Result<Finding> {
+    fn game(&self, game: &Reviewed<'_>, out: &mut GameOutput<'_>) -> anyhow::Result<Finding> {
         let (review, is_resumed) = (game.found(), self.resume(game, out)?);
         out.file.has_failed_review = review.positions().is_empty();
         out.file.has_built_in_review = review.reviewer() == Reviewer::BuiltIn;

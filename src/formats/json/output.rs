@@ -34,7 +34,8 @@ macro_rules! object {
 
 object! {
     /// One game. What follows `fingerprint` is absent if the status is `unreadable`.
-    pub(crate) struct Game<'a, Body> {
+    #[cfg_attr(feature = "cli", schemars(rename = "Game"))]
+    pub(crate) struct GameObject<'a, Body> {
         format_version: u32,
         /// The path; inside an archive, `games.zip/2019/a.sgf`.
         source: &'a str,
@@ -240,7 +241,7 @@ impl<'a> Heading<'a> {
             variation: diagnostic.variation().map(ToString::to_string),
         });
         let diagnostics = diagnostics.collect();
-        let game = Game {
+        let game = GameObject {
             format_version: FORMAT_VERSION,
             source,
             game,

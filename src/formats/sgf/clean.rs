@@ -3,17 +3,19 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::facts::{Fact, facts};
 use super::meaning::{Meaning, Unsettled};
 use super::older;
 use crate::go::Vertex;
 use crate::judge::{DEAD, Marks, NewMarks, STAMP};
 use crate::record::Record;
-use crate::record::dialect::{self, APPLICATION, REPLACED, REPLACED_SERVER};
-use crate::record::info::FACTS;
+use crate::record::dialect::{APPLICATION, REPLACED, REPLACED_SERVER};
 use crate::record::properties::{Role, Type, definition};
 use crate::record::replay::Variation;
-use crate::record::value::{point, rule_axes, rule_set, time};
-use crate::sgf::{Entry, GameTree, Key, NodeId, TextWriter, Tree, TreeWriter, Writer, text};
+use crate::record::value::point;
+use crate::sgf::{
+    GameTree, Key, NodeId, PropertyValue, TextWriter, Tree, TreeWriter, Writer, text,
+};
 
 /// Writes the whole tree, or just one line of it. `record` has been read along that line.
 /// Returns what was written as it reads back.
@@ -41,81 +43,6 @@ pub(crate) fn tree(record: &Record) -> GameTree {
     GameTree::from_flat(&Cleaner::new(record, None, None, TreeWriter::default()).game(None).tree)
 }
 
-/// A fact as it was understood, and the node and value that it came from.
-#[derive(Clone, Debug)]
-pub(super) struct Fact {
-    pub key: Key,
-    pub value: Option<String>,
-    pub node: NodeId,
-    pub source: Option<Entry>,
-}
-
-pub(super) fn facts(
-    record: &Record,
-    line: Option<&[Range<NodeId>]>,
-    marks: Option<&Marks>,
-) -> Vec<Fact> {
-    let (tree, info, size) = (&record.tree, &record.info, record.info.size);
-    let fact = |key| {
-        let (node, source) = record.sources.get(key).unzip();
-        let written = source
-            .map(|entry| tree.text(&entry).into_owned())
-            .filter(|text| !text.trim().is_empty());
-        let chinese = dialect::chinese_rules(record.server);
-        let value = match key {
-            Key::GM => Some("1".to_owned()),
-            Key::SZ => Some(point::spell_size(size)),
-            Key::RU if let Some(axes) = info.custom_rules() => {
-                let says_so =
-                    |text: &String| rule_axes::parse(text).is_some_and(|said| said.rules == axes);
-                written.filter(says_so).or_else(|| Some(rule_axes::spelling(axes)))
-            }
-            Key::RU
-                if info.rules
-                    == written.as_deref().and_then(|text| rule_set::named(text, chinese)) =>
-            {
-                written
-            }
-            Key::RU => info.rules.map(|rules| rule_set::spelling(rules, chinese).to_owned()),
-            Key::KM => info.komi.map(|komi| komi.to_string()),
-            Key::HA => info.handicap.map(|stones| stones.to_string()),
-            Key::DT => info.date.clone(),
-            Key::EV => info.event.clone(),
-            Key::PB => info.players.black.name.clone(),
-            Key::BR => info.players.black.rank.clone(),
-            Key::PW => info.players.white.name.clone(),
-            Key::WR => info.players.white.rank.clone(),
-            Key::TM => match info.time_limit {
-                Some(limit) => Some(limit.as_secs_f64().to_string()),
-                None => written.filter(|text| time::limit(text).is_none()),
-            },
-            _ => {
-                let counted = marks.and_then(|marks| marks.result.as_ref());
-                let recorded =
-                    info.result.as_ref().filter(|result| result.text != "?" || counted.is_none());
-                recorded.or(counted).map(|result| result.text.clone())
-            }
-        };
-        // In a merged tree, a result belongs with the other facts of its game.
-        let node = node.or_else(|| record.sources.nodes().max().filter(|_| key == Key::RE));
-        let is_written =
-            |node: &NodeId| line.is_none_or(|runs| runs.iter().any(|run| run.contains(node)));
-        let node =
-            node.filter(|node| is_written(node) && !matches!(key, Key::GM | Key::SZ)).unwrap_or(0);
-        Fact { key, value, node, source }
-    };
-    let mut facts: Vec<_> = FACTS.into_iter().map(fact).collect();
-    // FF[4] has a property of its own for the overtime that some programs append to TM.
-    let time_limit = facts.iter().find(|fact| fact.key == Key::TM);
-    let overtime = time_limit.and_then(|fact| {
-        let value = time::limit(&tree.text(&fact.source?))?.overtime?;
-        Some(Fact { key: Key::OT, value: Some(value), node: fact.node, source: None })
-    });
-    let is_unused = |_: &Fact| tree.entries_of(0..tree.len()).iter().all(|e| e.key != Key::OT);
-    facts.extend(overtime.filter(is_unused));
-    facts
-}
-
 /// What a repair replaced, as a value of the private property, escapes and all.
 type Replaced = Vec<u8>;
 
@@ -137,7 +64,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
         marks: Option<&'a Marks>,
         out: W,
     ) -> Cleaner<'a, W> {
-        let is_ff4 = |entry: &Entry| entry.key == Key::FF && record.tree.raw(entry) == b"4";
+        let is_ff4 = |entry: &PropertyValue| entry.key == Key::FF && record.tree.raw(entry) == b"4";
         Cleaner {
             record,
             marks,
@@ -262,7 +189,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
     /// Writes what is neither a fact, setup nor a move, and leaves both lists empty.
     fn annotations(
         &mut self,
-        properties: &mut Vec<Vec<Entry>>,
+        properties: &mut Vec<Vec<PropertyValue>>,
         upgraded: &mut Vec<older::Upgraded>,
         replaced: &mut Vec<Replaced>,
     ) {
@@ -283,7 +210,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
     fn facts(
         &mut self,
         node: NodeId,
-        properties: &mut Vec<Vec<Entry>>,
+        properties: &mut Vec<Vec<PropertyValue>>,
         replaced: &mut Vec<Replaced>,
     ) {
         let tree = &self.record.tree;
@@ -330,7 +257,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
         properties.retain(|values| !values.is_empty());
     }
 
-    fn property(&mut self, values: &[Entry], replaced: &mut Vec<Replaced>) {
+    fn property(&mut self, values: &[PropertyValue], replaced: &mut Vec<Replaced>) {
         let (tree, first) = (&self.record.tree, &values[0]);
         let (name, kind) = (tree.name(first.key), definition(first.key).map(|(_, kind)| kind));
         let texts = || values.iter().map(|entry| tree.text(entry));
@@ -344,7 +271,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
             }
             Some(_) if point::setup_stone(first.key).is_some() => {
                 let (size, mut seen) = (self.record.info.size, HashSet::new());
-                let spell = |entry: &Entry| match point::rectangle(tree.raw(entry), size) {
+                let spell = |entry: &PropertyValue| match point::rectangle(tree.raw(entry), size) {
                     Some(area) => point::spell_rectangle(area),
                     None => no_point(tree, entry, replaced),
                 };
@@ -378,7 +305,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
         replaced.extend(others.map(|entry| was(tree, entry)));
     }
 
-    fn move_property(&mut self, entry: &Entry, replaced: &mut Vec<Replaced>) {
+    fn move_property(&mut self, entry: &PropertyValue, replaced: &mut Vec<Replaced>) {
         let tree = &self.record.tree;
         let value = match point::vertex(tree.raw(entry), self.record.info.size).0 {
             Vertex::At(point) => point::spell(point),
@@ -391,7 +318,7 @@ impl<'a, W: Writer> Cleaner<'a, W> {
 
 /// A value that is not on the board stays a fault. Unless it is plain letters it becomes `?`,
 /// since other text could be taken for SGF when it is read again.
-fn no_point(tree: &Tree, entry: &Entry, replaced: &mut Vec<Replaced>) -> String {
+fn no_point(tree: &Tree, entry: &PropertyValue, replaced: &mut Vec<Replaced>) -> String {
     let text = tree.text(entry);
     if text == "?" || point::coordinates(text.as_bytes()).is_some() {
         return text.into_owned();
@@ -400,7 +327,7 @@ fn no_point(tree: &Tree, entry: &Entry, replaced: &mut Vec<Replaced>) -> String 
     "?".to_owned()
 }
 
-fn was(tree: &Tree, entry: &Entry) -> Replaced {
+fn was(tree: &Tree, entry: &PropertyValue) -> Replaced {
     kept(&format!("{}:", tree.name(entry.key)), tree.raw(entry))
 }
 

@@ -5,7 +5,7 @@
 //! was counted, and the komi which rules to assume. Nothing here knows those habits, so a new one
 //! needs no change to any writer.
 
-use super::clean::{self, Fact};
+use super::facts::{self, Fact};
 use crate::formats::stream::ReadError;
 use crate::go::{Color, Point, RuleSet, Rules};
 use crate::judge::is_problem;
@@ -16,7 +16,7 @@ use crate::record::info::Info;
 use crate::record::kept::{KEPT, Kept};
 use crate::record::replay::Variation;
 use crate::record::value::point;
-use crate::sgf::{Entry, GameTree, Key, NodeId, Tree, parse, text};
+use crate::sgf::{GameTree, Key, NodeId, PropertyValue, Tree, parse, text};
 
 /// What the main line of a written record should mean. `None` leaves a part open.
 #[derive(Clone, Debug)]
@@ -80,7 +80,7 @@ pub(crate) enum Unsettled {
 impl Meaning {
     /// `record` has been read along `line`.
     pub fn of(record: &Record, line: &Variation) -> Meaning {
-        Meaning::with(record, line, clean::facts(record, None, None))
+        Meaning::with(record, line, facts::facts(record, None, None))
     }
 
     pub(super) fn with(record: &Record, line: &Variation, facts: Vec<Fact>) -> Meaning {
@@ -111,7 +111,7 @@ impl Meaning {
         let replaced = plain.intern(REPLACED.as_bytes());
         plain.push_text(replaced, &server_value(self.server), 0);
         let read = Record::new(plain, Diagnostics::default(), Location::START);
-        let mut facts = read.iter().flat_map(|record| clean::facts(record, None, None));
+        let mut facts = read.iter().flat_map(|record| facts::facts(record, None, None));
         match facts.find(|fact| fact.key == key) {
             Some(fact) => self.put(key, fact.value),
             None => self.asked.push(key),
@@ -240,7 +240,7 @@ impl Meaning {
                 own.value != found.value && !is_implied && !is_asked(own) && !is_asked(found)
             })
         };
-        let facts = clean::facts(record, None, None).into_iter();
+        let facts = facts::facts(record, None, None).into_iter();
         facts.filter(|fact| fact.key != Key::OT).find(differs).map(|fact| fact.key)
     }
 
@@ -354,7 +354,7 @@ impl Opening {
             (Opening { stated, free_mover: None, last_setup: 0 }, false);
         for (depth, node) in line.runs(tree).0.into_iter().flatten().enumerate() {
             let entries = || tree.entries(node).iter();
-            let sets_up = |entry: &Entry| point::setup_stone(entry.key).is_some();
+            let sets_up = |entry: &PropertyValue| point::setup_stone(entry.key).is_some();
             let player = entries().filter(|entry| entry.key == Key::PL);
             if let Some(player) = player.filter_map(|entry| point::player(tree.raw(entry))).next() {
                 (opening.stated, opening.last_setup, is_free) = (player, depth, false);

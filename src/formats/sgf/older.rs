@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use crate::go::{Point, Rectangle};
 use crate::record::Record;
 use crate::record::value::point;
-use crate::sgf::{Entry, Key};
+use crate::sgf::{Key, PropertyValue};
 
 /// A property as FF[4] has it.
 pub(super) struct Upgraded {
     pub name: &'static str,
     pub values: Vec<String>,
     /// The older values that it was made from.
-    pub replaced: Vec<Entry>,
+    pub replaced: Vec<PropertyValue>,
 }
 
 /// The points of a list, if each of its values is one point.
-fn single_points(record: &Record, values: &[Entry]) -> Option<Vec<Point>> {
+fn single_points(record: &Record, values: &[PropertyValue]) -> Option<Vec<Point>> {
     let single = |entry| {
         let area = point::rectangle(record.tree.raw(entry), record.info.size)?;
         (area.first == area.last).then_some(area.first)
@@ -29,13 +29,13 @@ fn single_points(record: &Record, values: &[Entry]) -> Option<Vec<Point>> {
 pub(super) fn upgrade(
     record: &Record,
     is_ff4: bool,
-    properties: &mut Vec<Vec<Entry>>,
+    properties: &mut Vec<Vec<PropertyValue>>,
 ) -> Vec<Upgraded> {
-    let mut take = |key: Key, is_wanted: &dyn Fn(&[Entry]) -> bool| {
+    let mut take = |key: Key, is_wanted: &dyn Fn(&[PropertyValue]) -> bool| {
         let place = properties.iter().position(|values| values[0].key == key && is_wanted(values));
         place.map(|place| properties.remove(place))
     };
-    let points = |values: &[Entry]| single_points(record, values);
+    let points = |values: &[PropertyValue]| single_points(record, values);
     let mut upgraded = Vec::new();
     // FF[3] gives a view by two corners; in FF[4] the same two values are a view of two points.
     if let Some(replaced) = take(Key::VW, &|v| !is_ff4 && v.len() == 2 && points(v).is_some()) {

@@ -7,7 +7,7 @@ use crate::record::Record;
 use crate::record::replay::{Move, Replay, Variation};
 use crate::record::value::point;
 use crate::score::{Estimate, ScoringPosition};
-use crate::sgf::{Entry, Key};
+use crate::sgf::{Key, PropertyValue};
 
 /// A line with this many stones played is a game, whatever was set up before them.
 const LONGEST_SOLUTION: usize = 30;
@@ -125,7 +125,7 @@ pub(in crate::judge) fn stones_still_to_come(
     line: &Variation,
 ) -> usize {
     let (tree, next) = (&record.tree, replay.last_node + 1);
-    let is_stone = |entry: &&Entry| {
+    let is_stone = |entry: &&PropertyValue| {
         entry.key.is_move() && point::vertex(tree.raw(entry), record.info.size).0 != Vertex::Pass
     };
     let ahead = line.runs(tree).0.into_iter().map(|run| next.clamp(run.start, run.end)..run.end);
@@ -135,7 +135,7 @@ pub(in crate::judge) fn stones_still_to_come(
 /// Variations, labels, a partial view and comments are how a problem is posed and answered.
 fn poses_a_question(record: &Record) -> bool {
     let tree = &record.tree;
-    let speaks_of_an_end = |entry: &Entry| {
+    let speaks_of_an_end = |entry: &PropertyValue| {
         let text = tree.text(entry).to_lowercase();
         let mut words = text.split(|c: char| !c.is_alphabetic());
         let is_named =

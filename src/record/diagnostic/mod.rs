@@ -20,7 +20,7 @@ pub use self::policy::Codes;
 pub(crate) use self::policy::{Policy, Selector};
 use super::variation::Variation;
 use crate::go::{Board, Point};
-use crate::sgf::{Entry, NodeId, Span, Tree};
+use crate::sgf::{NodeId, PropertyValue, Span, Tree};
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -60,7 +60,7 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub fn of(tree: &Tree, node: NodeId, entry: &Entry) -> Option<Place> {
+    pub fn of(tree: &Tree, node: NodeId, entry: &PropertyValue) -> Option<Place> {
         Some(Place { span: Some(tree.span(entry)), node: Some(node) })
     }
 
@@ -194,6 +194,6 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// A property as a message quotes it.
-pub(crate) fn quoted(tree: &Tree, entry: &Entry) -> String {
+pub(crate) fn quoted(tree: &Tree, entry: &PropertyValue) -> String {
     format!("{}[{}]", excerpt(&tree.name(entry.key)), excerpt(&tree.text(entry)))
 }

@@ -4,10 +4,10 @@ use crate::go::Color;
 use crate::record::diagnostic::{Code, Place};
 use crate::record::fact_reader::FactReader;
 use crate::record::value::rank;
-use crate::sgf::{Entry, Key, Tree};
+use crate::sgf::{Key, PropertyValue, Tree};
 
 /// Each of the root's values that stands for another property, with that property and a note.
-fn own_properties(tree: &Tree) -> impl Iterator<Item = (&Entry, Key, &'static str)> {
+fn own_properties(tree: &Tree) -> impl Iterator<Item = (&PropertyValue, Key, &'static str)> {
     // With a move in the node, TE and KO are FF[4]'s own.
     let no_move = tree.moves(0).next().is_none();
     tree.entries(0).iter().filter_map(move |entry| {

@@ -3,14 +3,16 @@
 mod cause;
 mod line;
 mod merged;
+mod observer;
 mod positions;
 mod walk;
 mod wording;
 
 pub(crate) use line::{Edit, Recorder};
 pub use line::{Move, Replay};
+pub(crate) use observer::{Observer, Played};
 pub use positions::{Positions, Snapshot};
-pub(crate) use walk::{Observer, Played, Route, Walk};
+pub(crate) use walk::{Route, Walk};
 
 use super::Record;
 use super::diagnostic::Diagnostics;

@@ -4,14 +4,14 @@ use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
 
 use super::merged::MergedLines;
-use super::{Variation, cause, wording};
-use crate::go::{Checkpoint, Color, Fault, Game, Point, RuleChoice, Rules, Vertex};
+use super::{Observer, Played, Variation, cause, wording};
+use crate::go::{Checkpoint, Color, Game, RuleChoice, Rules, Vertex};
 use crate::record::diagnostic::{Code, Diagnostics, Place};
 use crate::record::handicap::Handicap;
 use crate::record::move_list::black_stones;
 use crate::record::value::point::{self, Spelling};
 use crate::record::{Record, validate};
-use crate::sgf::{Entry, Key, NodeId};
+use crate::sgf::{Key, NodeId, PropertyValue};
 
 /// A few bytes of setup or of variations can move every stone on the board. This bounds that
 /// work for a game of the default size limit, far above what real records need.
@@ -25,35 +25,6 @@ pub(crate) enum Route<'a> {
         variation: &'a Variation,
         last_move: u32,
     },
-}
-
-/// A move that has just been played.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Played {
-    pub node: NodeId,
-    pub number: u32,
-    pub color: Color,
-    pub vertex: Vertex,
-    pub fault: Option<Fault>,
-}
-
-/// Is told what happens along a walk. Each `Game` that it is shown stands exactly at that step.
-pub(crate) trait Observer {
-    /// Without this, runs of quiet moves are played in one go, which is quicker, and are told to
-    /// `played_quietly` in place of `played` and `node_done`.
-    const SEES_EVERY_BOARD: bool = true;
-
-    /// A legal move that removed no stone and was all that its node held.
-    fn played_quietly(&mut self, _played: Played) {}
-    fn set_up(&mut self, _game: &Game, _changes: &[(Point, Option<Color>)]) {}
-    fn played(&mut self, _game: &Game, _played: Played) {}
-    fn node_done(&mut self, _game: &Game, _node: NodeId) {}
-    /// The first line has ended. What follows, if anything, is other variations.
-    fn line_done(&mut self, _game: &Game) {}
-}
-
-impl Observer for () {
-    const SEES_EVERY_BOARD: bool = false;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -333,7 +304,7 @@ impl<O: Observer> Walker<'_, O> {
     }
 
     #[inline(always)]
-    fn play(&mut self, node: NodeId, entry: &Entry) -> ControlFlow<()> {
+    fn play(&mut self, node: NodeId, entry: &PropertyValue) -> ControlFlow<()> {
         if self.game.moves() == self.last_move {
             return ControlFlow::Break(());
         }
@@ -359,7 +330,7 @@ impl<O: Observer> Walker<'_, O> {
     #[cold]
     fn judge(&mut self, played: Played, in_turn: bool, spelling: Spelling) {
         let (record, number) = (self.walk.record, self.game.moves());
-        let is_played = |entry: &&Entry| entry.key == point::move_key(played.color);
+        let is_played = |entry: &&PropertyValue| entry.key == point::move_key(played.color);
         let Some(entry) = record.tree.moves(played.node).find(is_played) else { return };
         let mut report = wording::MoveReport {
             record,

@@ -6,12 +6,12 @@ use crate::record::Record;
 use crate::record::diagnostic::{Code, Diagnostic, Diagnostics, Kind, Place, quoted};
 use crate::record::dialect::Server;
 use crate::record::value::point::{self, Spelling};
-use crate::sgf::{Entry, NodeId};
+use crate::sgf::{NodeId, PropertyValue};
 
 /// Reports on the move that `game` has just played.
 pub(super) struct MoveReport<'a> {
     pub record: &'a Record,
-    pub entry: &'a Entry,
+    pub entry: &'a PropertyValue,
     pub played: Played,
     pub game: &'a Game,
     pub diagnostics: &'a mut Diagnostics,

@@ -3,7 +3,7 @@
 
 use super::{GameTree, NodeData, Property, Raw, Value};
 use crate::sgf::grammar::{Landmark, landmarks};
-use crate::sgf::{Entry, NodeId, Span, Tree};
+use crate::sgf::{NodeId, PropertyValue, Span, Tree};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct NodeLayout {
@@ -48,11 +48,11 @@ impl GameTree {
 
     pub(super) fn without_layout(flat: &Tree) -> GameTree {
         let mut nodes = shape(flat);
-        let value = |entry: &Entry| Value {
+        let value = |entry: &PropertyValue| Value {
             lead: Span::default(),
             raw: Raw::New(flat.raw(entry).to_vec()),
         };
-        let property = |entries: &[Entry]| Property {
+        let property = |entries: &[PropertyValue]| Property {
             name: flat.name(entries[0].key).into_owned(),
             values: entries.iter().map(value).collect(),
             layout: PropertyLayout::default(),
@@ -132,11 +132,11 @@ fn shape(flat: &Tree) -> Vec<NodeData> {
 }
 
 /// One property of the source, which has been shared out up to `done`.
-fn property(flat: &Tree, entries: &[Entry], done: &mut usize) -> Property {
+fn property(flat: &Tree, entries: &[PropertyValue], done: &mut usize) -> Property {
     let (source, start) = (flat.source(), entries[0].at as usize);
     let (lead, first_bracket) = (Span::new(*done..start), entries[0].value.start as usize - 1);
     *done = first_bracket;
-    let value = |entry: &Entry| {
+    let value = |entry: &PropertyValue| {
         // A damaged value may lack either bracket.
         let text = entry.value.range();
         let lead = Span::new(*done..(text.start - 1).max(*done));
