@@ -63,22 +63,23 @@ fn texts(definition: &Definition, value: &Value) -> Result<Vec<String>, &'static
     let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
     let joined =
         |between: char| vec![items.iter().map(text).collect::<Vec<_>>().join(&between.to_string())];
-    Ok(match (definition.form, items.len()) {
+    let texts = match (definition.form, items.len()) {
         (Form::Command, _) => vec![text(value)],
         (Form::Points, _) => joined(','),
         (Form::Range, 1 | 2) => joined('-'),
         (Form::Pair(between), 1 | 2) => joined(between),
         (Form::Range | Form::Pair(_), _) => return Err("give a pair"),
-        // As a filter, it could mean every game or none.
-        (_, 0) if definition.topic == Topic::Selecting => return Err("give at least one value"),
         (Form::Word | Form::WordOrNumber, _) if definition.takes_many => {
             let all = joined(',').concat();
-            let words = all.split([',', ' ']).filter(|word| !word.is_empty());
+            let words = all.split(',').map(str::trim).filter(|word| !word.is_empty());
             words.map(str::to_owned).collect()
         }
         (_, count) if count == 1 || definition.takes_many => items.iter().map(text).collect(),
         _ => return Err("give one value"),
-    })
+    };
+    // As a filter, no value could mean every game or none.
+    let is_empty_filter = texts.is_empty() && definition.topic == Topic::Selecting;
+    if is_empty_filter { Err("give at least one value") } else { Ok(texts) }
 }
 
 /// A struct that [`options!`](super::options) has defined.

@@ -44,6 +44,9 @@ fn replay_lists_captures_and_stops_where_asked() {
     A B C D E
 
 After 3 moves, White to play. Prisoners: Black has 1, White has 0.
+
+Other branches:
+  after move 2    Black C3     --variation 2
 ";
     assert_eq!(text, expected);
 }

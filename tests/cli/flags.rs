@@ -82,6 +82,7 @@ fn a_wrong_filter_says_what_would_be_right() {
         ("--winner player", "need --player"),
         ("--player-color white", "need --player"),
         ("--limit 0", "zero"),
+        ("--size ,", "at least one value"),
     ] {
         let refused = run(&format!("check - {flags}"), "");
         assert!(refused.code == 2 && refused.err.contains(advice), "{flags}: {}", refused.err);

@@ -61,10 +61,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Verdict> {
         Format::Json | Format::Jsonl => Content::Json,
         _ => Content::NoRecord,
     };
-    if args.mark {
-        run::batch(job, ask::Score, Convert)
-    } else {
-        run::batch(job, ask::Convert, Convert)
+    match job.format {
+        _ if args.mark => run::batch(job, ask::Score, Convert),
+        // SGF is written from the tree, and needs no list of moves.
+        Format::Sgf => run::batch(job, ask::Outcome::Recorded, Convert),
+        _ => run::batch(job, ask::Convert, Convert),
     }
 }
 

@@ -307,12 +307,13 @@ impl<'a, W: Writer> Cleaner<'a, W> {
 
     fn move_property(&mut self, entry: &PropertyValue, replaced: &mut Vec<Replaced>) {
         let tree = &self.record.tree;
-        let value = match point::vertex(tree.raw(entry), self.record.info.size).0 {
-            Vertex::At(point) => point::spell(point),
-            Vertex::Pass => String::new(),
-            Vertex::OffBoard => no_point(tree, entry, replaced),
-        };
-        self.out.property(if entry.key == Key::B { "B" } else { "W" }, [value]);
+        self.out.name(if entry.key == Key::B { "B" } else { "W" });
+        let vertex = point::vertex(tree.raw(entry), self.record.info.size).0;
+        self.out.value(|out| match vertex {
+            Vertex::At(point) => out.extend_from_slice(&point::letters(point)),
+            Vertex::Pass => {}
+            Vertex::OffBoard => text::escape(&no_point(tree, entry, replaced), out),
+        });
     }
 }
 

@@ -55,8 +55,12 @@ pub(crate) fn small([x, y]: [u8; 2], size: Size) -> Option<Point> {
     size.contains(point).then_some(point)
 }
 
+pub(crate) fn letters(point: Point) -> [u8; 2] {
+    [point.x, point.y].map(|index| LETTERS[usize::from(index)])
+}
+
 pub(crate) fn spell(point: Point) -> String {
-    [point.x, point.y].map(|index| char::from(LETTERS[usize::from(index)])).iter().collect()
+    letters(point).map(char::from).iter().collect()
 }
 
 #[inline]
