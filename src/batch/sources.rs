@@ -17,7 +17,8 @@ use crate::sgf::charset;
 
 options! {
     /// Files, folders, archives and bytes, read as the `kifu` command reads them: game by game and in
-    /// order, in little memory. What cannot be read becomes an [`Entry`] too, and stops nothing.
+    /// order, in little memory. What cannot be read becomes an [`Entry`](super::Entry) too,
+    /// and stops nothing.
     ///
     /// ```
     /// let sources = kifu::Sources::open("fixtures/games.zip")?.bytes("pasted", "(;GM[2])");

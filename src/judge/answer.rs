@@ -100,7 +100,7 @@ impl<'a> Deref for AnyAnswer<'a> {
 }
 
 impl Judge {
-    /// Answers a question of [`ask`] about a record.
+    /// Answers a question of [`ask`](crate::ask) about a record.
     pub fn ask<'r, Q: Question>(&mut self, mut question: Q, record: &'r Record) -> Answer<'r, Q> {
         let mut game = self.read(record, question.takes_every_line());
         question.play(self, &mut game);

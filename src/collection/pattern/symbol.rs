@@ -1,6 +1,6 @@
 //! A character of a drawing, and the error that points at one.
 
-/// What is wrong with the drawing of a [`Pattern`], and where.
+/// What is wrong with the drawing of a [`Pattern`](crate::Pattern), and where.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[error("{line}:{column}: {message}")]
 #[non_exhaustive]
