@@ -166,7 +166,7 @@ def python_results(kifu: str) -> Iterator[str]:
     yield from (f"{n} = {PYTHON.spell(one)}" for n, one in types.items() if "properties" not in one)
     for name, one in types.items():
         if "properties" in one:
-            yield f"\n\n@dataclass(frozen=True, kw_only=True)\nclass {name}:"
+            yield f"\n\n@dataclass(frozen=True)\nclass {name}:"
             yield f'    """{described(one) if "description" in one else name + "."}"""\n'
             for field, kind in fields(one):
                 if field not in ON_THE_RECORD:

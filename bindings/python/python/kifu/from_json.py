@@ -11,9 +11,8 @@ _T = TypeVar("_T")
 
 def from_json(kind: type[_T], data: Mapping[str, Any]) -> _T:
     """Makes one of those classes from its object."""
-    converters = _converters(typing.cast(Any, kind))
-    values = ((name, data.get(name), convert) for name, convert in converters)
-    return kind(**{name: None if it is None else convert(it) for name, it, convert in values})
+    values = ((data.get(name), convert) for name, convert in _converters(typing.cast(Any, kind)))
+    return kind(*(value if value is None else convert(value) for value, convert in values))
 
 
 @functools.cache

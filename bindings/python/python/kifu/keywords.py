@@ -12,7 +12,7 @@ NO_KEYWORDS = "{}"
 
 
 def _plain(value: object) -> object:
-    if value is None or isinstance(value, str | bool):
+    if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)

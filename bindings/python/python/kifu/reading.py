@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Literal
 
 from . import _native
 from .errors import ReadError, UnreadableWarning
-from .keywords import spelled
+from .keywords import NO_KEYWORDS, judge_for, spelled
 from .options import OpenOptions, Options, ReadOptions
 from .pattern import Pattern
 from .record import Record
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
 _Bytes = bytes | bytearray | memoryview
+_STAYING = {*Options.__annotations__, "max_size"}
 _Errors = Literal["warn", "raise", "ignore"] | Callable[[ReadError], object]
 
 
@@ -44,7 +45,11 @@ def read(data: str | _Bytes | Tree, **keywords: Unpack[ReadOptions]) -> Record:
         raise TypeError("encoding is for bytes; text has been decoded already")
     content = data.encode(errors="surrogateescape") if isinstance(data, str) else bytes(data)
     given = {**keywords, **_each_listed(keywords)}
-    native = _native.Stream([("-", content)], spelled(given), []).first()
+    staying = _staying(given)
+    # A judge refuses wrong options, and is kept, so that they are not read again for each game.
+    judge_for(staying, NO_KEYWORDS)
+    others = {name: value for name, value in given.items() if name not in Options.__annotations__}
+    native = _native.Stream([("-", content)], spelled(others), []).first()
     if native is None:
         game = keywords.get("game")
         raise ValueError(f"there is no game {game}" if game else "no game was found")
@@ -53,7 +58,7 @@ def read(data: str | _Bytes | Tree, **keywords: Unpack[ReadOptions]) -> Record:
         raise ReadError(
             "read takes content; for a path, call kifu.open" if is_path else "-", refusal
         )
-    return Record(native, _staying(given))
+    return Record(native, staying)
 
 
 def open(
@@ -100,8 +105,7 @@ def _each_listed(keywords: Mapping[str, object]) -> dict[str, list[Any]]:
 
 
 def _staying(keywords: Mapping[str, object]) -> str:
-    names = (*Options.__annotations__, "max_size")
-    return spelled({name: value for name, value in keywords.items() if name in names})
+    return spelled({name: value for name, value in keywords.items() if name in _STAYING})
 
 
 def _input(path: str | os.PathLike[str] | _Bytes | BinaryIO) -> str | tuple[str, bytes]:

@@ -19,7 +19,7 @@ Scoring = Literal["territory", "area"]
 Server = Literal["fox", "kgs", "ogs", "igs", "cgos", "portal", "katago", "leela-zero", "minigo", "goquest"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Captures:
     """One value for each player, indexed by `Color`."""
 
@@ -29,7 +29,7 @@ class Captures:
     white: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Diagnostic:
     """Diagnostic."""
 
@@ -53,7 +53,7 @@ class Diagnostic:
         return f"{place}{self.severity}[{self.code}]: {self.message}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Move:
     """Move."""
 
@@ -70,7 +70,7 @@ class Move:
     suicide: list[str] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Replay:
     """What `kifu replay` writes for a game."""
 
@@ -84,7 +84,7 @@ class Replay:
     board: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class AssumedMove:
     """AssumedMove."""
 
@@ -92,7 +92,7 @@ class AssumedMove:
     point: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Cause:
     """A believable change that would make the count equal the recorded result."""
 
@@ -102,7 +102,7 @@ class Cause:
     message: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Result:
     """The result of a game, recorded or counted."""
 
@@ -119,7 +119,7 @@ class Result:
         return self.text
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Group:
     """Group."""
 
@@ -128,7 +128,7 @@ class Group:
     dead: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Info:
     """Info."""
 
@@ -150,7 +150,7 @@ class Info:
     axes: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Lead:
     """Black's lead with komi, and the range in which the true one very likely lies."""
 
@@ -162,7 +162,7 @@ class Lead:
     high: Points
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Player:
     """One side of a game."""
 
@@ -172,7 +172,7 @@ class Player:
     rank: str | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Tally:
     """One player's sum."""
 
@@ -192,7 +192,7 @@ class Tally:
     total: Points
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Territory:
     """Territory."""
 
@@ -201,7 +201,7 @@ class Territory:
     points: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Score:
     """What `kifu score` writes for a game."""
 
@@ -250,7 +250,7 @@ class Score:
     ownership: list[list[float]] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class MeanLoss:
     """One value for each player, indexed by `Color`."""
 
@@ -260,7 +260,7 @@ class MeanLoss:
     white: float | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Mistake:
     """Mistake."""
 
@@ -274,7 +274,7 @@ class Mistake:
     repeats: list[int]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Assessment:
     """Assessment."""
 
@@ -291,7 +291,7 @@ class Assessment:
     loss: float | None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Review:
     """What `kifu review` writes for a game."""
 
